@@ -1,0 +1,188 @@
+import { Temporal } from "temporal-polyfill";
+import { writtenFields } from "./chrono";
+import {
+  dayOfMonth,
+  isBefore,
+  isRecurring,
+  MONTHS,
+  narrow,
+  occurrence,
+  oneDay,
+  period,
+  settle,
+  shift,
+  WEEKDAYS,
+} from "./periods";
+import type { Day, Days, Recurring, Unit, When } from "./periods";
+import { compileRules } from "./rules";
+
+export interface DayReader {
+  today: Day;
+  read: (phrase: string) => When | null;
+}
+
+export const WEEKDAY = `(${WEEKDAYS.join("|")})`;
+export const MONTH = `(${MONTHS.join("|")})`;
+const YEAR = String.raw`((?:19|2[01])\d\d)`;
+const AMOUNT = String.raw`(\d{1,3}) (day|workday|week|month|quarter|year)`;
+const PERIOD = "(workday|week|weekend|workweek|month|quarter|year)";
+const STEPS: Record<string, number> = { next: 1, this: 0, last: -1 };
+
+const countSteps = (words: string): number =>
+  words.split(" ").reduce((sum, word) => sum + (STEPS[word] ?? 0), 0);
+const direction = (word: string): number => (/ago|before|earlier/.test(word) ? -1 : 1);
+const firstOfMonth = (year: string | number, month: number): Day =>
+  new Temporal.PlainDate(Number(year), month, 1);
+
+function weekly(name: string): Recurring {
+  return {
+    cycle: "week",
+    unit: "day",
+    inCycle: (monday) => oneDay(monday.add({ days: WEEKDAYS.indexOf(name) })),
+  };
+}
+
+function monthly(day: string, needsMonth: boolean): Recurring {
+  return { cycle: "month", unit: "day", needsMonth, inCycle: (month) => dayOfMonth(month, Number(day)) };
+}
+
+function yearly(unit: Unit, position: number): Recurring {
+  return { cycle: "year", unit, inCycle: (january) => period(january, unit, position - 1) };
+}
+
+function numericDate(text: string): When | null {
+  const { year, month, day } = writtenFields(text) ?? {};
+  if (!month || !day) return null;
+  if (year) return dayOfMonth(firstOfMonth(year, month), day);
+  return narrow(yearly("month", month), "day", ({ from }) => dayOfMonth(from, day));
+}
+
+function numericMonth(year: string, month: string): Days | null {
+  return +month >= 1 && +month <= 12 ? period(firstOfMonth(year, +month), "month") : null;
+}
+
+/** "Next 3 days" starts tomorrow and "past 3 days" ends yesterday. */
+function stretch(today: Day, count: number, unit: Unit): Days | null {
+  if (count === 0) return null;
+  const [near, far] = [
+    shift(today, Math.sign(count), unit === "workday" ? unit : "day"),
+    shift(today, count, unit),
+  ];
+  return count > 0 ? { from: near, to: far } : { from: far, to: near };
+}
+
+/** "Next March" is the first to start after today, "last March" the latest to have ended. */
+function relativeToToday(when: When | null, today: Day, step: number): Days | null {
+  if (!when || !isRecurring(when) || when.needsMonth) return null;
+  const current = occurrence(when, today);
+  const fits = current && (step > 0 ? isBefore(today, current.from) : isBefore(current.to, today));
+  return fits ? current : occurrence(when, today, step);
+}
+
+function fromDay({ read, today }: DayReader, phrase: string, move: (day: Day) => Days | null): Days | null {
+  const when = read(phrase === "now" ? "today" : phrase);
+  const days = when?.unit === "day" ? settle(when, today) : null;
+  return days && move(days.from);
+}
+
+function around(when: When | null, unit: Unit): When | null {
+  return when?.unit === "day" && !("needsMonth" in when && when.needsMonth)
+    ? narrow(when, unit, ({ from }) => period(from, unit))
+    : null;
+}
+
+/** Phrases that name days by themselves. days.ts combines them. */
+export const readNamedDays: (phrase: string, reader: DayReader) => When | null = compileRules<
+  DayReader,
+  When
+>([
+  ["today|this day", ({ today }) => oneDay(today)],
+  ["tomorrow|next day", ({ today }) => period(today, "day", 1)],
+  ["yesterday", ({ today }) => period(today, "day", -1)],
+  ["weekend", ({ today }) => period(today, "weekend")],
+
+  [`(?:this )?${WEEKDAY}`, (_, name) => weekly(name)],
+  [String.raw`(#?)(\d\d?)`, (_, ordinal, day) => monthly(day, !ordinal)],
+  [MONTH, (_, name) => yearly("month", MONTHS.indexOf(name) + 1)],
+  ["(?:q|quarter )([1-4])|#([1-4]) quarter", (_, short, long) => yearly("quarter", +(short || long))],
+  ["h([12])|#([12]) half", (_, short, long) => yearly("half", +(short || long))],
+  [`(?:year )?${YEAR}`, (_, year) => period(firstOfMonth(year, 1), "year")],
+  [String.raw`(\d\d?/\d\d?|\d+[-/.]\d+[-/.]\d+)`, (_, text) => numericDate(text)],
+  [String.raw`${YEAR} - (\d\d?)`, (_, year, month) => numericMonth(year, month)],
+  [String.raw`(\d\d?) - ${YEAR}`, (_, month, year) => numericMonth(year, month)],
+
+  [
+    `(this |(?:next )+|(?:last )+)${PERIOD}`,
+    ({ today }, steps, unit) => period(today, unit as Unit, countSteps(steps)),
+  ],
+  [
+    `((?:next )+|(?:last )+)${WEEKDAY}`,
+    ({ today }, steps, name) => occurrence(weekly(name), today, countSteps(steps)),
+  ],
+  [
+    `(${PERIOD}|${WEEKDAY}) (?:after (next)|before last)`,
+    ({ read }, name, _, __, next) => read(`${next ? "next next" : "last last"} ${name}`),
+  ],
+  [`past ${WEEKDAY}`, ({ today }, name) => relativeToToday(weekly(name), today, -1)],
+  ["past (week|month|quarter|year)", ({ today }, unit) => stretch(today, -1, unit as Unit)],
+  ["past weekend|this past weekend", ({ today }) => period(today, "weekend", -1)],
+  [
+    String.raw`(this|next|last) (${MONTH}(?: #?\d+)?|[qh]\d)`,
+    ({ today, read }, step, name) =>
+      step === "this" ? read(name) : relativeToToday(read(name), today, countSteps(step)),
+  ],
+
+  [
+    `in ${AMOUNT}(?: from (?:now|today))?`,
+    ({ today }, count, unit) => oneDay(shift(today, +count, unit as Unit)),
+  ],
+  [`after ${AMOUNT}`, ({ read }, count, unit) => read(`in ${count} ${unit}`)],
+  [
+    `${AMOUNT} (ago|before|earlier|later|after)`,
+    ({ today }, count, unit, way) => oneDay(shift(today, direction(way) * +count, unit as Unit)),
+  ],
+  [
+    `(?:${AMOUNT}|(day|week)) (before|after|from) (.+)`,
+    (reader, count, unit, loneUnit, way, start) =>
+      fromDay(reader, start, (day) =>
+        // "The week after the 3rd" is a whole week; "a week after the 3rd" is a day.
+        loneUnit && way !== "from"
+          ? period(day, loneUnit as Unit, direction(way))
+          : oneDay(shift(day, direction(way) * +(count || 1), (unit || loneUnit) as Unit)),
+      ),
+  ],
+  [
+    String.raw`${WEEKDAY} (in \d+ week|\d+ week (?:ago|later|from now))|(\d+ week (?:after|before)) (?:of )?${WEEKDAY}`,
+    (reader, name, week, weekFirst, nameLast) =>
+      fromDay(reader, week || weekFirst, (day) => occurrence(weekly(name || nameLast), day)),
+  ],
+
+  [`next ${AMOUNT}`, ({ today }, count, unit) => stretch(today, +count, unit as Unit)],
+  [`(?:last|past) ${AMOUNT}`, ({ today }, count, unit) => stretch(today, -count, unit as Unit)],
+  [`recent ${AMOUNT}`, ({ today }, count, unit) => stretch(today.add({ days: 1 }), -count, unit as Unit)],
+  [
+    `within (?:next )?${AMOUNT}`,
+    ({ today }, count, unit) => ({ from: today, to: shift(today, +count, unit as Unit) }),
+  ],
+  [
+    `(?:${AMOUNT}|(week|month)) starting (.+)`,
+    (reader, count, unit, loneUnit, start) =>
+      fromDay(reader, start, (day) =>
+        stretch(day.subtract({ days: 1 }), +(count || 1), (unit || loneUnit) as Unit),
+      ),
+  ],
+  [
+    String.raw`(week|month|quarter|year) so-far`,
+    ({ today }, unit) => ({ from: period(today, unit as Unit).from, to: today }),
+  ],
+  ["(week|weekend|workweek) of (.+)", ({ read }, unit, day) => around(read(day), unit as Unit)],
+  ["month of (.+)", ({ read }, month) => (read(month)?.unit === "month" ? read(month) : null)],
+  [
+    String.raw`week (\d\d?)|#(\d\d?) week`,
+    ({ read }, number, ordinal) => read(`#${number || ordinal} week of this year`),
+  ],
+  [String.raw`week (\d\d?) (?:of )?(.+)`, ({ read }, number, year) => read(`#${number} week of ${year}`)],
+
+  ["(?:on|in) (.+)", ({ read }, phrase) => read(phrase)],
+  ["(.+) within", ({ read }, phrase) => read(`within ${phrase}`) ?? read(phrase)],
+]);

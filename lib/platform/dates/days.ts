@@ -1,0 +1,96 @@
+import { type DayReader, MONTH, readNamedDays } from "./day-rules";
+import { readPart } from "./parts";
+import { holds, isBefore, isRecurring, narrow, occurrence, period, WEEKDAYS } from "./periods";
+import type { Day, Days, Unit, When } from "./periods";
+import { joinRange } from "./ranges";
+import { cuts, firstOf, rangeCuts } from "./rules";
+
+const JOINERS = ["of", "", "-"];
+const NAMES_MONTH = new RegExp(MONTH);
+/** How far a weekday may move a date in search of agreement: "Friday the 13th" can be months away. */
+const WEEKDAY_REACH_DAYS = { week: 0, month: 92, year: 365 };
+
+/** "The end of the month", "the second Tuesday of March", 下月初. */
+function partOf(partPhrase: string, wholePhrase: string, { read, today }: DayReader): When | null {
+  const part = readPart(partPhrase, today);
+  if (!part) return null;
+  const isLoneUnit = /^(week|month|quarter|year)$/.test(wholePhrase);
+  const whole = isLoneUnit ? period(today, wholePhrase as Unit) : read(wholePhrase);
+  if (!whole?.unit || (whole.unit === "day" && (partPhrase !== "end" || /^#?\d+$/.test(wholePhrase))))
+    return null;
+  return narrow(whole, part.unit, part.of);
+}
+
+/** "Friday next week", "3 to 12 September", "Q2 2027". A range that overruns keeps the end nearer to `outer`. */
+function inside(inner: When, outer: When, outerIsLast: boolean): When | null {
+  if (!isRecurring(inner) || inner.cycle !== outer.unit) return null;
+  return narrow(outer, inner.unit, (whole) => {
+    const days = occurrence(inner, whole.from);
+    const overruns =
+      days && !inner.unit && outerIsLast && inner.cycle !== "week" && isBefore(whole.to, days.to);
+    return overruns ? occurrence(inner, whole.from, -1) : days;
+  });
+}
+
+/** "Friday, March 5": the weekday only confirms the date, and a contradiction is no date at all. */
+function confirmed(weekday: string, date: When, today: Day): When | null {
+  const number = WEEKDAYS.indexOf(weekday.replace(/^this /, "")) + 1;
+  if (!number || date.unit !== "day") return null;
+  if (isRecurring(date) && (date.cycle === "week" || date.needsMonth)) return null;
+  const reach = isRecurring(date) && {
+    from: today.subtract({ years: 1 }),
+    to: today.add({ days: WEEKDAY_REACH_DAYS[date.cycle] }),
+  };
+  return narrow(date, "day", (days) =>
+    days.from.dayOfWeek === number && (!reach || holds(reach, days.from)) ? days : null,
+  );
+}
+
+function combine(left: string, right: string, joiner: string, reader: DayReader): When | null {
+  const part = partOf(left, right, reader) ?? partOf(right, left, reader);
+  if (part) return part;
+  const first = reader.read(left);
+  const second = first && reader.read(right);
+  if (!first || !second) return null;
+  // The 3 of "buy 3 next month" is not a day.
+  const hasLoneNumber = [first, second].some((when) => isRecurring(when) && when.needsMonth);
+  if (hasLoneNumber && joiner !== "of" && !NAMES_MONTH.test(`${left} ${right}`)) return null;
+  return (
+    inside(first, second, true) ??
+    inside(second, first, false) ??
+    confirmed(left, second, reader.today) ??
+    confirmed(right, first, reader.today) ??
+    (!isRecurring(first) && !isRecurring(second) && isSameDay(first, second) ? first : null)
+  );
+}
+
+/** "Next Friday, March 12, 2027" says one day twice. */
+function isSameDay(a: Days, b: Days): boolean {
+  return a.unit === "day" && b.unit === "day" && a.from.equals(b.from);
+}
+
+function range(left: string, right: string, { read, today }: DayReader): When | null {
+  const first = read(left);
+  const last = first && read(right);
+  return first?.unit && last?.unit ? joinRange(first, last, today) : null;
+}
+
+/** Reads phrases that mean whole days. It remembers its answers, since every cut of a phrase is tried. */
+export function createDayReader(today: Day): DayReader {
+  const known = new Map<string, When | null>();
+  const reader: DayReader = { today, read };
+  function read(phrase: string): When | null {
+    if (!known.has(phrase)) {
+      // Marked first, so that a rule that rewords a phrase cannot loop.
+      known.set(phrase, null);
+      known.set(
+        phrase,
+        readNamedDays(phrase, reader) ??
+          firstOf(cuts(phrase, JOINERS), ([left, right, joiner]) => combine(left, right, joiner, reader)) ??
+          firstOf(rangeCuts(phrase), ([left, right]) => range(left, right, reader)),
+      );
+    }
+    return known.get(phrase) ?? null;
+  }
+  return reader;
+}

@@ -1,0 +1,24 @@
+import { Temporal } from "temporal-polyfill";
+
+/** Lower case, as the tokenizer folds it. The group is the offset. */
+export const ISO_MOMENT = String.raw`\d{4}-\d\d-\d\dt\d\d:\d\d(?::\d\d(?:[.,]\d{1,9})?)?(z|[+-]\d\d(?::?\d\d)?(?![\d:-]))?`;
+const ISO = new RegExp(String.raw`^(?:\d{4}-\d\d-\d\d|${ISO_MOMENT.replace("t", "[t ]")})$`, "i");
+
+export function toMinute(moment: Temporal.PlainDateTime | Temporal.ZonedDateTime): string {
+  const wallClock = "toPlainDateTime" in moment ? moment.toPlainDateTime() : moment;
+  return wallClock.toString({ smallestUnit: "minute" });
+}
+
+/** An ISO 8601 day or moment in the user's zone; null for other text and for days that do not exist. */
+export function readIso(text: string, timeZone: string): string | null {
+  const match = ISO.exec(text);
+  if (!match) return null;
+  try {
+    if (match[1]) return toMinute(Temporal.Instant.from(text).toZonedDateTimeISO(timeZone));
+    return text.includes(":")
+      ? toMinute(Temporal.PlainDateTime.from(text))
+      : Temporal.PlainDate.from(text).toString();
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,149 @@
+import { Temporal } from "temporal-polyfill";
+import { FULL_DAY, HALF_DAY, readClock, type Readings } from "./clock";
+import type { DayReader } from "./day-rules";
+import { readIso, toMinute } from "./iso";
+import { isRecurring, oneDay, settle } from "./periods";
+import type { Day, When } from "./periods";
+import { extend } from "./ranges";
+import type { DateSpan } from "./resolve";
+import { compileRules, cuts, firstOf, rangeCuts } from "./rules";
+
+export interface MomentReader extends DayReader {
+  now: Temporal.ZonedDateTime;
+}
+
+/** A day, a time or both, as one end of a span. */
+interface Point {
+  day?: When;
+  clock?: Readings;
+  /** The time is a plain number with nothing to mark it as one. */
+  isUnmarked?: boolean;
+  /** In "3 to 5pm tomorrow" the closing day belongs to both ends. */
+  isDayLast?: boolean;
+}
+
+const DAY_PART =
+  /(?:^| )(?:(?:in|at|on|of|by) )?(morning|midday|afternoon|evening|night|eod|(?<!\d |oclock )[ap]m)(?: of)?(?= |$)/;
+const SECONDS_IN: Record<string, number> = { second: 1, minute: 60, hour: 3600 };
+const DURATION = String.raw`((?:\d{1,4}(?:\.\d+)? (?:hour|minute|second)(?: and)? ?){1,3})`;
+
+const at = (day: Day, minutes: number): string => toMinute(day.toPlainDateTime().add({ minutes }));
+const instant = (value: string | null): DateSpan | null => (value ? { from: value, to: value } : null);
+
+/** Elapsed time, so that "in 2 hours" is right across a change of clocks. */
+function fromNow(now: Temporal.ZonedDateTime, duration: string, sign: number): string {
+  const seconds = [...duration.matchAll(/([\d.]+) (\w+)/g)].reduce(
+    (sum, [, count, unit = ""]) => sum + Number(count) * (SECONDS_IN[unit] ?? 0),
+    0,
+  );
+  return toMinute(now.add({ seconds: sign * Math.round(seconds) }));
+}
+
+function besideNow(now: Temporal.ZonedDateTime, duration: string, sign: number): DateSpan {
+  // When clocks go back, the later moment can show the earlier time.
+  const [a, b] = [toMinute(now), fromNow(now, duration, sign)];
+  return a < b ? { from: a, to: b } : { from: b, to: a };
+}
+
+const readExact = compileRules<Temporal.ZonedDateTime, DateSpan>([
+  ["now", (now) => instant(toMinute(now))],
+  [String.raw`(\S+t\d\d:\S+)`, (now, text) => instant(readIso(text, now.timeZoneId))],
+  [`(?:in|after) ${DURATION}`, (now, duration) => instant(fromNow(now, duration, 1))],
+  [`${DURATION} (?:later|after|from now)`, (now, duration) => instant(fromNow(now, duration, 1))],
+  [`${DURATION} (?:ago|before|earlier)`, (now, duration) => instant(fromNow(now, duration, -1))],
+  [`(?:within |in )?next ${DURATION}(?: within)?`, (now, duration) => besideNow(now, duration, 1)],
+  [`within ${DURATION}|${DURATION} within`, (now, after, before) => besideNow(now, after || before, 1)],
+  [`(?:in )?(?:last|past|recent) ${DURATION}`, (now, duration) => besideNow(now, duration, -1)],
+  ["(next|last|past) hour", (now, way) => besideNow(now, "1 hour", way === "next" ? 1 : -1)],
+]);
+
+function readPoint(whole: string, { read, today }: DayReader): Point | null {
+  const named = DAY_PART.exec(whole)?.[1];
+  const dayPart = named === "am" ? "morning" : named === "pm" ? "afternoon" : named;
+  const phrase = whole.replace(DAY_PART, "").trim();
+  // "I am" is no time of day.
+  if (!phrase) return named === dayPart ? { day: oneDay(today) } : null;
+
+  const timeOn = (dayPhrase: string | null, clockPhrase: string, isDayLast = false): Point | null => {
+    const clock =
+      dayPart === "eod" ? null : readClock(clockPhrase.replace(/^(at|by|before|from|between) /, ""), dayPart);
+    const day = clock && dayPhrase !== null ? read(dayPhrase) : undefined;
+    if (!clock || (day !== undefined && day?.unit !== "day")) return null;
+    return {
+      day,
+      clock,
+      isDayLast,
+      isUnmarked: !dayPart && /^((by|before|from|between) )?\d+$/.test(clockPhrase),
+    };
+  };
+  const day = read(phrase);
+  if (day && settle(day, today)) return !dayPart || day.unit === "day" ? { day } : null;
+  return (
+    timeOn(null, phrase) ??
+    firstOf(
+      cuts(phrase, ["", "of", "-"]),
+      ([left, right]) => timeOn(left, right) ?? timeOn(right, left, true),
+    )
+  );
+}
+
+/** A time without a day is today, or tomorrow once it has passed. */
+function dayFor(when: When | undefined, minutes: number, { now, today }: MomentReader): Day | null {
+  if (when) return settle(when, today)?.from ?? null;
+  return minutes < now.hour * 60 + now.minute ? today.add({ days: 1 }) : today;
+}
+
+function single(point: Point | null, reader: MomentReader): DateSpan | null {
+  if (!point || point.isUnmarked) return null;
+  const day = dayFor(point.day, point.clock?.[0] ?? 0, reader);
+  return day && instant(point.clock ? at(day, point.clock[0]) : day.toString());
+}
+
+/** Two times on one day, each settling the other's am or pm: "9 to 5", "11 to 1pm", "10pm to 2am". */
+function pairClocks(first: Readings, last: Readings): [start: number, end: number] {
+  const before = first.filter((minutes) => minutes < last[0]);
+  const start = last.length === 1 && before.length > 0 ? Math.max(...before) : first[0];
+  const overnight = last
+    .filter((minutes) => start >= HALF_DAY && minutes < HALF_DAY)
+    .map((minutes) => minutes + FULL_DAY);
+  const ends = [...last, ...overnight].filter((minutes) => minutes >= start);
+  return [start, ends.length > 0 ? Math.min(...ends) : last[0]];
+}
+
+function span(left: string, right: string, reader: MomentReader): DateSpan | null {
+  const first = readPoint(left, reader);
+  const exactStart = readExact(left, reader.now);
+  if (!first && !exactStart) return null;
+  const last = readPoint(right, reader);
+
+  if (first?.clock && last?.clock && (!last.day || (!first.day && last.isDayLast))) {
+    const when = first.day ?? last.day;
+    if (!when && first.isUnmarked && last.isUnmarked) return null;
+    const [start, end] = pairClocks(first.clock, last.clock);
+    const day = dayFor(when, start, reader);
+    return day && { from: at(day, start), to: at(day, end) };
+  }
+
+  const from = (exactStart ?? single(first, reader))?.from;
+  if (!from) return null;
+  if (last?.day && isRecurring(last.day)) {
+    // The Monday of "Friday 5pm to Monday 9am" is the one after that Friday.
+    const startDay = Temporal.PlainDate.from(from);
+    const days = extend(oneDay(startDay), last.day, 1);
+    if (!days || last.day.needsMonth) return null;
+    last.day = oneDay(days.to);
+  }
+  if (last && !last.day && !exactStart) return null;
+  const lastDay = last?.day && !last.clock ? settle(last.day, reader.today)?.to.toString() : null;
+  const to = lastDay ?? (readExact(right, reader.now) ?? single(last, reader))?.to;
+  return to ? { from, to: from.startsWith(`${to}T`) ? `${to}T23:59` : to } : null;
+}
+
+/** Reads phrases that hold a time or a part of a day. */
+export function readMoments(phrase: string, reader: MomentReader): DateSpan | null {
+  return (
+    readExact(phrase, reader.now) ??
+    single(readPoint(phrase, reader), reader) ??
+    firstOf(rangeCuts(phrase), ([left, right]) => span(left, right, reader))
+  );
+}

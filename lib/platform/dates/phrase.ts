@@ -1,0 +1,32 @@
+import { Temporal } from "temporal-polyfill";
+import { createDayReader } from "./days";
+import { readMoments } from "./moments";
+import { settle } from "./periods";
+import type { DateContext, DateSpan } from "./resolve";
+
+export const MAX_CHARACTERS = 200;
+/** Enough for "from Monday, March 1st, 2027 at 9:30 am to Friday, March 5th, 2027 at 5:30 pm". */
+export const MAX_WORDS = 20;
+
+/** A deadline means the day or time that it names: "by Friday", 周五前. */
+const DEADLINE = /^(?:by|before|to) | before$/g;
+const FOUR_DIGIT_YEAR = /^\d{4}-/;
+
+/** Gives a function from the tokenizer's words to their span, which may be reversed; null if unreadable. */
+export function createPhraseReader({ now, timeZone }: DateContext): (phrase: string) => DateSpan | null {
+  const zonedNow = Temporal.Instant.fromEpochMilliseconds(now.getTime()).toZonedDateTimeISO(timeZone);
+  const reader = { ...createDayReader(zonedNow.toPlainDate()), now: zonedNow };
+
+  function read(phrase: string): DateSpan | null {
+    const when = reader.read(phrase);
+    const days = when && settle(when, reader.today);
+    return days ? { from: days.from.toString(), to: days.to.toString() } : readMoments(phrase, reader);
+  }
+
+  return (phrase) => {
+    if (!phrase || phrase.split(" ").length > MAX_WORDS) return null;
+    const named = phrase.replace(DEADLINE, "");
+    const span = read(phrase) ?? (named === phrase ? null : read(named));
+    return span && FOUR_DIGIT_YEAR.test(span.from) && FOUR_DIGIT_YEAR.test(span.to) ? span : null;
+  };
+}

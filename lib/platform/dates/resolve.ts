@@ -1,0 +1,41 @@
+import { invalid } from "@/lib/platform/errors";
+import { quote } from "@/lib/platform/i18n";
+import { readIso } from "./iso";
+import { createPhraseReader, MAX_CHARACTERS } from "./phrase";
+import { tokenize, toPhrase } from "./tokens";
+
+export interface DateContext {
+  now: Date;
+  timeZone: string;
+}
+
+/** Each end is "YYYY-MM-DD" or "YYYY-MM-DDTHH:mm" in the user's zone; `to` is included and equals `from` for one day or moment. */
+export interface DateSpan {
+  from: string;
+  to: string;
+}
+
+function readWhole(text: string, context: DateContext): DateSpan | null {
+  const iso = readIso(text, context.timeZone);
+  if (iso) return { from: iso, to: iso };
+  const tokens = tokenize(text.replace(/[.。!！?？]$/, ""));
+  return tokens.some((token) => token.words === null) ? null : createPhraseReader(context)(toPhrase(tokens));
+}
+
+/** Reads a date, time or range in English or Chinese. Text that it cannot wholly account for is an error. */
+export function resolveDate(text: string, context: DateContext, field?: string): DateSpan {
+  const span = text.length > MAX_CHARACTERS ? null : readWhole(text.trim(), context);
+  if (!span) {
+    throw invalid(field, {
+      en: `Could not read ${quote(text)} as a date. Try "tomorrow 3pm", "next Friday", "this week" or "2027-03-15".`,
+      zh: `无法把 ${quote(text)} 识别为日期。可以这样写：“明天下午3点”、“下周五”、“本周”或“2027-03-15”。`,
+    });
+  }
+  if (span.from > span.to) {
+    throw invalid(field, {
+      en: `The range ${quote(text)} ends before it starts. Put the earlier date first, as in "2027-03-01 to 2027-03-10".`,
+      zh: `${quote(text)} 的结束时间早于开始时间。请把较早的日期写在前面，例如“2027-03-01 到 2027-03-10”。`,
+    });
+  }
+  return span;
+}

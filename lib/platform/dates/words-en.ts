@@ -1,0 +1,114 @@
+import type { Spelling } from "./tokens";
+
+const CARDINALS = `one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+  sixteen seventeen eighteen nineteen`.split(/\s+/);
+const ORDINALS = `first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth
+  fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth`.split(/\s+/);
+const TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split(" ");
+
+const anyOf = (words: string[]): string => `(?:${words.join("|")})`;
+const HOUR = anyOf(CARDINALS.slice(0, 12));
+const OVER_NINE = `(?:${anyOf(TENS)}(?:[ -]${anyOf(CARDINALS.slice(0, 9))})?|${anyOf(CARDINALS.slice(9))})`;
+const NUMBER = `(?:${OVER_NINE}|${anyOf(CARDINALS)})`;
+const MONTH = `jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?`;
+const WEEKDAY = `(?:mon|fri|sun)(?:day)?|tue(?:s|sday)?|wed(?:s|nesday)?|thu(?:r|rs|rsday)?|sat(?:urday)?`;
+const UNIT = "(?:sec|min|h(?:ou)?r|day|week|month|quarter|year|business|work)";
+const MERIDIEM = String.raw` ?[ap]\.?m\b`;
+
+function toNumber(text: string): number {
+  const valueOf = (word: string): number =>
+    TENS.includes(word)
+      ? TENS.indexOf(word) * 10 + 20
+      : Number(word) || Math.max(CARDINALS.indexOf(word), ORDINALS.indexOf(word)) + 1;
+  return text.split(/[ -]/).reduce((sum, word) => sum + valueOf(word), 0);
+}
+
+export const ENGLISH: Spelling[] = [
+  // Numbers
+  [`(${NUMBER})`, (number) => `${toNumber(number)}`],
+  [`((?:twenty[ -]|thirty[ -])?${anyOf(ORDINALS)})`, (ordinal) => `#${toNumber(ordinal)}`],
+  ["thirtieth", "#30"],
+  [String.raw`(\d\d?)(?:st|nd|rd|th)`, "#$1"],
+  [String.raw`the (\d\d?)(?![\d:/]|[-.]\d| ?${UNIT}|${MERIDIEM})`, "#$1"],
+  [`two thousand(?: and)? (${NUMBER})`, (year) => `${2000 + toNumber(year)}`],
+  [`twenty (${OVER_NINE})`, (year) => `${2000 + toNumber(year)}`],
+  [String.raw`'(\d\d)(?!\d)`, "20$1"],
+  [`an?(?= ${UNIT})`, "1"],
+  [`(?:a )?couple(?: of)?`, "2"],
+  [String.raw`(\d+|${NUMBER}) and a half`, (number) => `${toNumber(number)}.5`],
+  ["(?:an|one) hour and a half", "90 minute"],
+  ["(?:a )?half(?: an)? hour", "30 minute"],
+  ["(?:a )?fortnight", "2 week"],
+
+  // Names
+  [String.raw`(${MONTH}|${WEEKDAY})(?:(?<!\w{5})\.(?=,? ?\w))?`, (name) => name.slice(0, 3)],
+  ["may", "may"],
+  [
+    String.raw`(\d\d?)-(${MONTH}|may)-(\d\d)(?!\d)`,
+    (day, name, year) => `${day} ${name.slice(0, 3)} 20${year}`,
+  ],
+  [String.raw`(q[1-4]|h[12])(?!\d)`, "$1"],
+  ["([1-4])q|([12])h(?= ?\\d{4})", (quarter, half) => (quarter ? `q${quarter}` : `h${half}`)],
+  ["tomorrow|tomorow|tommorr?ow|tmrw?|tmw", "tomorrow"],
+  ["day after (?:tomorrow|tmrw?)", "in 2 day"],
+  ["tonight|tonite", "today night"],
+  ["last (night|evening)", "yesterday $1"],
+  ["this (morning|afternoon|evening)", "today $1"],
+  ["(?:right )?now", "now"],
+
+  // Units
+  ["seconds|secs?", "second"],
+  ["minutes?|mins?", "minute"],
+  ["hours?|hrs?", "hour"],
+  ["(day|week|weekend|month|quarter|year)s?", "$1"],
+  ["wks?", "week"],
+  ["yrs?", "year"],
+  ["calendar (day|week|month|year)s?", "$1"],
+  ["(?:business|working|work) ?days?|weekdays?", "workday"],
+  ["(?:business|working|work) ?week", "workweek"],
+
+  // Positions
+  ["current", "this"],
+  [`(?:this )?(?:up)?coming(?= (?:${WEEKDAY}|weekend))`, "this"],
+  ["following|(?:this )?(?:up)?coming", "next"],
+  ["previous|prior", "last"],
+  [`this past(?= (?:${WEEKDAY}))`, "past"],
+  ["beginning|start", "start"],
+  ["remaining|remainder", "rest"],
+  ["mid-?", "mid"],
+  ["eod|cob|eob|end of(?: the)?(?: business| work(?:ing)?)? ?day|(?:close|end) of (?:business|play)", "eod"],
+  ["eow", "end of week"],
+  ["eom", "end of month"],
+  ["eoq", "end of quarter"],
+  ["eoy", "end of year"],
+  ["(week|month|quarter|year)-end", (unit) => (unit === "week" ? "weekend" : `${unit} end`)],
+  ["(week|month|quarter|year)[ -]to[ -]date", "$1 so-far"],
+  ["ytd", "year so-far"],
+  ["mtd", "month so-far"],
+  ["w/c|week (?:commencing|beginning|ending)(?: on)?", "week of"],
+  ["(?:starting|commencing)(?: from| on)?|beginning (?:from|on)", "starting"],
+
+  // Clock
+  [String.raw`([ap])(?:m|\.m\.?)|(?<=\d)([ap])`, "$1$2m"],
+  [String.raw`(\d\d?)\.?([0-5]\d) ?([ap])(?:m|\.m\.?)`, "$1:$2 $3m"],
+  [String.raw`(?<=\bat )(\d\d?)\.([0-5]\d)(?![\d.])`, "$1:$2"],
+  [`(${HOUR})[ -](${OVER_NINE})`, (hour, minute) => `${toNumber(hour)}:${toNumber(minute)}`],
+  ["o' ?clock|oclock", "oclock"],
+  ["half past", "30 minute past"],
+  [String.raw`(?:a )?quarter (past|to)(?= (?:\d|noon|midnight|${HOUR}))`, "15 minute $1"],
+  ["(?:12 ?)?(?:noon|midday)", "12 pm"],
+  ["(?:12 ?)?midnight", "12 oclock night"],
+  ["(?:early|late)(?: in the)? (morning|afternoon|evening|night)", "$1"],
+
+  // Links
+  ["until|till?|through|thru|up (?:to|until)", "to"],
+  ["due(?: by| on)?|(?:no|not) later than|on or before", "by"],
+  ["(?:at )?(?:around|about(?= \\d))", "at"],
+  ["during", "in"],
+  ["the|sharp|'s? time|all day|whole|entire", ""],
+
+  // Words that the grammar knows as they are
+  ["(today|yesterday|morning|afternoon|evening|night)", "$1"],
+  ["(this|next|last|final|past|half|end|middle|rest|early|late|earlier|later|ago)", "$1"],
+  ["(of|in|on|at|by|to|from|between|and|before|after|within)", "$1"],
+];

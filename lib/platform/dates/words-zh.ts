@@ -1,0 +1,116 @@
+import { MONTHS, WEEKDAYS } from "./periods";
+import type { Spelling } from "./tokens";
+
+const DIGITS = "零一二三四五六七八九";
+const NUMBER = String.raw`(\d{1,4}|[零〇一二两三四五六七八九十]{1,4}) ?`;
+/** 周报 and 月报 are reports, but 下周报销 and 本月报告 do hold a date. */
+const NOT_A_REPORT = "(?!报(?![告销名到价表])|刊)";
+const WEEK = `(?:周(?![年期边围])${NOT_A_REPORT}|星期|礼拜)`;
+const MONTH = `月${NOT_A_REPORT}(?![饼薪租])`;
+const DAY = "日(?![程报志常期历])";
+const COUNT_OF_UNITS = `${NUMBER}个?(?:[天日周月年]|星期|礼拜|小时|分钟|工作日|季度)`;
+/** 点 also counts the points of an argument. */
+const OCLOCK = "(?:点(?!建议|意见|要求|想法|看法|问题|原因|说明|内容|点|儿)|时(?![间候]))";
+const NEARBY_DAYS: Record<string, string> = { 今: "today", 明: "tomorrow", 昨: "yesterday" };
+
+function toNumber(text: string): number {
+  const digits = text
+    .replace(/^十/, "一十")
+    .replace(/十$/, "零")
+    .replace("十", "")
+    .replace(/\D/g, (char) => `${DIGITS.indexOf(char.replace("两", "二").replace("〇", "零"))}`);
+  return Number(digits);
+}
+
+const count = (unit: string) => (number: string) => `${toNumber(number)} ${unit}`;
+const weekday = (name: string): string => WEEKDAYS[/[日天]/.test(name) ? 6 : toNumber(name) - 1] ?? name;
+
+function clock(hour: string, fraction: string, minute: string): string {
+  const named = { 半: "半", 一刻: "15分", 三刻: "45分" }[fraction];
+  return `${toNumber(hour)}点${named ?? (minute && `${toNumber(minute)}分`)}`;
+}
+
+export const CHINESE: Spelling[] = [
+  // Names
+  [`([今明昨])(?:天|${DAY})`, (day) => `${NEARBY_DAYS[day]}`],
+  ["([今明昨])(?:早上?|晨)", (day) => `${NEARBY_DAYS[day]} morning`],
+  ["([今明昨])(?:晚上?|夜)", (day) => `${NEARBY_DAYS[day]} night`],
+  ["(大{0,2})后天", (further) => `in ${2 + further.length} day`],
+  ["(大{0,2})前天", (further) => `${2 + further.length} day ago`],
+  ["现在", "now"],
+  ["今年", "this year"],
+  ["明年", "next year"],
+  ["去年", "last year"],
+  ["后年", "next next year"],
+  ["前年", "last last year"],
+  [`${WEEK}([一二三四五六天]|${DAY}|[1-7](?![\\d点:号月日]))`, weekday],
+  [String.raw`(\d{4}|[零〇一二三四五六七八九]{4}) ?年度?`, (year) => `${toNumber(year)}`],
+  [String.raw`(\d\d|[零〇一二三四五六七八九]{2})年(?=${NUMBER}月)`, (year) => `${2000 + toNumber(year)}`],
+  [`${NUMBER}月份?`, (month) => MONTHS[toNumber(month) - 1] ?? "?"],
+  [`${NUMBER}(?:${DAY}|号(?![楼线门馆厅房]|会议室))`, (day) => `#${toNumber(day)}`],
+  ["第?([1-4一二三四])季度", (quarter) => `q${toNumber(quarter)}`],
+  ["上半年", "h1"],
+  ["下半年", "h2"],
+
+  // Amounts
+  [NUMBER.replace(" ?", ""), (number) => `${toNumber(number)}`],
+  [`${NUMBER}分钟`, count("minute")],
+  [`${NUMBER}个?(?:小时|钟头)`, count("hour")],
+  [`${NUMBER}个半(?:小时|钟头)`, (hours) => `${toNumber(hours)}.5 hour`],
+  [`${NUMBER}(?:天|日(?=[以之]?[后内]))`, count("day")],
+  [`${NUMBER}个?工作日`, count("workday")],
+  [`${NUMBER}个?${WEEK}`, count("week")],
+  [`${NUMBER}个月`, count("month")],
+  [`${NUMBER}个季度`, count("quarter")],
+  [`${NUMBER}年`, count("year")],
+  ["半个?(?:小时|钟头)", "30 minute"],
+  ["半个月", "15 day"],
+  ["半年", "6 month"],
+
+  // Units and positions
+  [WEEK, "week"],
+  [`${WEEK}末`, "weekend"],
+  [MONTH, "month"],
+  ["季度?", "quarter"],
+  ["年", "year"],
+  ["天", "day"],
+  ["工作日", "workday"],
+  ["本|这一?个?|当(?=月)", "this"],
+  [`(?<!(?<!周|星期|礼拜)一)下一?个?|未来|今后|接下来的?|后(?=${COUNT_OF_UNITS})`, "next"],
+  ["(?<![马网线晚早加])上一?个?", "last"],
+  [`过去的?|前(?=${COUNT_OF_UNITS})`, "past"],
+  ["最?近", "recent"],
+  ["最后一?个?", "final"],
+  [`第${NUMBER}个?`, (position) => `#${toNumber(position)}`],
+  ["初(?![稿步审试])", "start"],
+  ["中(?![心国文])", "middle"],
+  ["底|末|(?<=年)终(?![奖总])", "end"],
+  ["上旬", "early"],
+  ["中旬", "mid"],
+  ["下旬", "late"],
+  ["剩[下余]的?(?:时间|几天|日子)?", "rest"],
+
+  // Clock
+  [
+    `(?<!以下|[这那第有])${NUMBER}${OCLOCK}(?:[钟整]|(半|[一三]刻)|${NUMBER}(?:分|(?![个人位份次起下\\d])))?(?<! )`,
+    clock,
+  ],
+  ["凌晨|清晨|早晨|早上|上午|一早|早(?!一?[点些]|[会餐饭])", "morning"],
+  ["中午", "midday"],
+  ["正午", "12 pm"],
+  ["下午|午后", "afternoon"],
+  ["傍晚", "evening"],
+  ["晚上|夜里|夜间|深夜|半夜|晚(?!一?[点些]|[会餐饭宴])", "night"],
+  ["下班(?=[以之]?前|时)时?", "eod"],
+
+  // Links
+  ["[以之]?前(?![往台端面去来])", "before"],
+  ["[以之过]?后(?![续台端面勤])", "after"],
+  ["[以之]?内(?![容部])", "within"],
+  ["从|自", "from"],
+  ["到|至", "to"],
+  ["截[止至][到于]?|最[晚迟]|不[晚迟]于", "by"],
+  ["在|于", "on"],
+  ["的", "of"],
+  ["左右|之间|期间|为止|全天", ""],
+];

@@ -10,7 +10,8 @@ export type Readings = readonly [number, ...number[]];
 const LAST_AFTERNOON_HOUR = 7;
 /** The twelve hours in which each part of the day puts a time: one at night is past midnight. */
 const DAY_PART_STARTS: Record<string, number> = {
-  morning: 0,
+  dawn: 0,
+  morning: 1,
   midday: 6,
   afternoon: 12,
   evening: 13,
@@ -19,16 +20,17 @@ const DAY_PART_STARTS: Record<string, number> = {
 
 function written(text: string, dayPart: string | undefined): Readings | null {
   const { hour, minute = 0 } = writtenFields(text) ?? {};
-  if (hour === undefined) return null;
+  if (hour === undefined || /^0+:.* pm/.test(text)) return null;
   const minutes = hour * 60 + minute;
-  const start = (DAY_PART_STARTS[dayPart ?? ""] ?? NaN) * 60;
-  const hasMeridiem = text.endsWith("m");
-  if (!Number.isNaN(start)) {
-    const placed = start + ((minutes - start + FULL_DAY) % HALF_DAY);
-    const agrees = placed % FULL_DAY === minutes;
-    return agrees || (!hasMeridiem && hour <= 12) ? [placed] : null;
+  const isExplicit = text.endsWith("m") || hour > 12 || hour === 0;
+  const startHour = DAY_PART_STARTS[dayPart ?? ""];
+  if (startHour !== undefined) {
+    const placed = startHour * 60 + ((minutes - startHour * 60 + FULL_DAY) % HALF_DAY);
+    if (!isExplicit || placed % FULL_DAY === minutes) return [placed];
+    // "4pm tonight" is loose talk; "4am in the afternoon" is a contradiction.
+    return minutes >= HALF_DAY === startHour >= 12 ? [minutes] : null;
   }
-  if (hasMeridiem || hour > 12 || text.startsWith("0")) return [minutes];
+  if (isExplicit || text.startsWith("0")) return [minutes];
   if (hour === 12) return [minutes, minutes - HALF_DAY];
   return hour <= LAST_AFTERNOON_HOUR ? [minutes + HALF_DAY, minutes] : [minutes, minutes + HALF_DAY];
 }

@@ -2,7 +2,6 @@ import { Temporal } from "temporal-polyfill";
 import { writtenFields } from "./chrono";
 import {
   dayOfMonth,
-  isBefore,
   isRecurring,
   MONTHS,
   narrow,
@@ -71,12 +70,9 @@ function stretch(today: Day, count: number, unit: Unit): Days | null {
   return count > 0 ? { from: near, to: far } : { from: far, to: near };
 }
 
-/** "Next March" is the first to start after today, "last March" the latest to have ended. */
-function relativeToToday(when: When | null, today: Day, step: number): Days | null {
-  if (!when || !isRecurring(when) || when.needsMonth) return null;
-  const current = occurrence(when, today);
-  const fits = current && (step > 0 ? isBefore(today, current.from) : isBefore(current.to, today));
-  return fits ? current : occurrence(when, today, step);
+/** "Next March" is in next year, as "next Friday" is in next week. */
+function stepped(when: When | null, today: Day, steps: string): Days | null {
+  return when && isRecurring(when) ? occurrence(when, today, countSteps(steps)) : null;
 }
 
 function fromDay({ read, today }: DayReader, phrase: string, move: (day: Day) => Days | null): Days | null {
@@ -115,21 +111,17 @@ export const readNamedDays: (phrase: string, reader: DayReader) => When | null =
     `(this |(?:next )+|(?:last )+)${PERIOD}`,
     ({ today }, steps, unit) => period(today, unit as Unit, countSteps(steps)),
   ],
-  [
-    `((?:next )+|(?:last )+)${WEEKDAY}`,
-    ({ today }, steps, name) => occurrence(weekly(name), today, countSteps(steps)),
-  ],
+  [`((?:next )+|(?:last )+)${WEEKDAY}`, ({ today }, steps, name) => stepped(weekly(name), today, steps)],
   [
     `(${PERIOD}|${WEEKDAY}) (?:after (next)|before last)`,
     ({ read }, name, _, __, next) => read(`${next ? "next next" : "last last"} ${name}`),
   ],
-  [`past ${WEEKDAY}`, ({ today }, name) => relativeToToday(weekly(name), today, -1)],
+  [`past ${WEEKDAY}`, ({ today }, name) => settle(weekly(name), today.subtract({ days: 7 }))],
   ["past (week|month|quarter|year)", ({ today }, unit) => stretch(today, -1, unit as Unit)],
-  ["past weekend|this past weekend", ({ today }) => period(today, "weekend", -1)],
+  ["past weekend", ({ today }) => period(today, "weekend", -1)],
   [
     String.raw`(this|next|last) (${MONTH}(?: #?\d+)?|[qh]\d)`,
-    ({ today, read }, step, name) =>
-      step === "this" ? read(name) : relativeToToday(read(name), today, countSteps(step)),
+    ({ today, read }, step, name) => (step === "this" ? read(name) : stepped(read(name), today, step)),
   ],
 
   [
@@ -158,7 +150,8 @@ export const readNamedDays: (phrase: string, reader: DayReader) => When | null =
   ],
 
   [`next ${AMOUNT}`, ({ today }, count, unit) => stretch(today, +count, unit as Unit)],
-  [`(?:last|past) ${AMOUNT}`, ({ today }, count, unit) => stretch(today, -count, unit as Unit)],
+  // 前三天 alone is the past three days; after a period it is the first three, which parts.ts reads.
+  [`(?:last|past|leading) ${AMOUNT}`, ({ today }, count, unit) => stretch(today, -count, unit as Unit)],
   [`recent ${AMOUNT}`, ({ today }, count, unit) => stretch(today.add({ days: 1 }), -count, unit as Unit)],
   [
     `within (?:next )?${AMOUNT}`,
@@ -177,12 +170,10 @@ export const readNamedDays: (phrase: string, reader: DayReader) => When | null =
   ],
   ["(week|weekend|workweek) of (.+)", ({ read }, unit, day) => around(read(day), unit as Unit)],
   ["month of (.+)", ({ read }, month) => (read(month)?.unit === "month" ? read(month) : null)],
-  [
-    String.raw`week (\d\d?)|#(\d\d?) week`,
-    ({ read }, number, ordinal) => read(`#${number || ordinal} week of this year`),
-  ],
+  [String.raw`week (\d\d?)`, ({ read }, number) => read(`#${number} week of this year`)],
   [String.raw`week (\d\d?) (?:of )?(.+)`, ({ read }, number, year) => read(`#${number} week of ${year}`)],
 
-  ["(?:on|in) (.+)", ({ read }, phrase) => read(phrase)],
+  ["(?:on|at(?= start| middle| end| weekend)) (.+)", ({ read }, phrase) => read(phrase)],
+  ["in (.+)", ({ read }, phrase) => (read(phrase)?.unit === "day" ? null : read(phrase))],
   ["(.+) within", ({ read }, phrase) => read(`within ${phrase}`) ?? read(phrase)],
 ]);

@@ -53,7 +53,7 @@ function combine(left: string, right: string, joiner: string, reader: DayReader)
   const second = first && reader.read(right);
   if (!first || !second) return null;
   // The 3 of "buy 3 next month" is not a day.
-  const hasLoneNumber = [first, second].some((when) => isRecurring(when) && when.needsMonth);
+  const hasLoneNumber = [first, second].some((when) => isRecurring(when) && when.needsMonth && when.unit);
   if (hasLoneNumber && joiner !== "of" && !NAMES_MONTH.test(`${left} ${right}`)) return null;
   return (
     inside(first, second, true) ??

@@ -1,3 +1,4 @@
+import { MONTH } from "./day-rules";
 import { createPhraseReader, MAX_CHARACTERS, MAX_WORDS } from "./phrase";
 import type { DateContext, DateSpan } from "./resolve";
 import { type Token, tokenize, toPhrase } from "./tokens";
@@ -11,27 +12,24 @@ interface Candidate {
 /** Words that may be inside a date but do not open or close one. */
 const BAD_OPENING = /^(|-|of|and|to)$/;
 const BAD_CLOSING = /^(|-|of|and|to|at|on|in|by|from)$/;
-/** Bounds the work on a wall of numbers; prose has a few dozen candidates. */
-const MAX_CANDIDATES = 1500;
+/** Bounds the work on a wall of numbers or dates, which prose never comes near. */
+const MAX_LONG_CANDIDATES = 300;
+const LONG_PHRASE = /^(?:\S+ ){3}/;
 
-const LEAD = "(?:(?:on|in|at|by|before|from|between) )";
-const NAME_OR_WORD = "(?:may|march|mar|august|april|june|jan|sat|sun|wed|mon)";
-
-/** Readable as dates, but in a sentence they are nearly always something else. */
-const NOT_DATES: { text?: RegExp; phrase?: RegExp }[] = [
-  {
-    text: new RegExp(
-      `^(?:this |the )?(?:[a-z]+(?:st|nd|rd|th) )?${NAME_OR_WORD}(?: (?:first|second|one))?\\.?$`,
-    ),
-  },
-  { text: /^(?:May|Sun|Sat|Jan)$|^[从在]?一点$|^第[^季周]*$/ },
-  { phrase: /^(?:now|morning|midday|afternoon|evening|night|\d{4}(?: - \d+)?|\d+ - \d{4})$/ },
-  { text: /^\d\/\d$|^\d{8}$|^(?:the )?(?:first|second|1st|2nd) half$/i },
+/** Readable as dates, but in a sentence nearly always something else. "In May" and "next Sat" still count. */
+const ORDINARY_TEXT = [
+  /^(?:the )?(?:first |second |third )?(?:jan|mar|march|april|may|june|august|mon|wed|sat|sun)(?: first| second| one)?\.?$/i,
+  /^this (?:may|sat)$/,
+  /^(?:the )?(?:first|second|1st|2nd) half$/i,
+  /^(?:\d\/\d|\d{8}|\d{4}(?: ?- ?\d{4})?)$/,
+  /^(?:[从在]?一点|第[^季]*)$/,
 ];
+const ORDINARY_PHRASE = /^(?:(?:on )?now|dawn|morning|midday|afternoon|evening|night)$/;
 
 /** Dates only where no noun follows: "on the 3rd" and "at 3", but not "on the 3rd floor" or "at 3 options". */
-const MAY_BE_COUNT = new RegExp(`^${LEAD}?(?:#?\\d+|\\d/\\d)$`);
-const NOUN_FOLLOWS = /^(?:[%$]|[ -]*(?!(?:about|and|at|for|in|or|please|to|with)\b)[a-z])/i;
+const NUMBER_ALONE = /^((?:on|in|at|by|before|from) )?(?:#?\d+|\d\/\d)$/;
+const ENDS_IN_MONTH = new RegExp(`^[a-z ]*${MONTH}$`);
+const NOUN_FOLLOWS = /^[ -]*(?!(?:about|and|at|for|in|or|please|to|with)\b)[a-z]/i;
 
 function isOrdinaryWording({ index, text, phrase }: Candidate, sentence: string): boolean {
   const before = sentence.slice(Math.max(0, index - 2), index);
@@ -39,10 +37,14 @@ function isOrdinaryWording({ index, text, phrase }: Candidate, sentence: string)
   // A piece of a longer code, such as "INV-2027-03-01" or "2027-02-30".
   if (/^\d/.test(text) && /(?:[\w#$]|\w[-/.:])$/.test(before)) return true;
   if (/\d$/.test(text) && /^(?:[a-z%]|[-/.:]\d)/i.test(after)) return true;
-  if (MAY_BE_COUNT.test(phrase) && /^[\w /-]+$/.test(text)) {
-    return NOUN_FOLLOWS.test(after) || !new RegExp(`^${LEAD}|^the \\d+[a-z]`, "i").test(text);
-  }
-  return NOT_DATES.some((rule) => (rule.text?.test(text) ?? true) && (rule.phrase?.test(phrase) ?? true));
+  // Half of a day that does not exist: "Feb 30", 2月30日.
+  if (ENDS_IN_MONTH.test(phrase) && /^ ?[\d一二三十]/.test(after)) return true;
+  if (phrase.startsWith("#") && before.endsWith("月")) return true;
+  // "Chapter 3 may help."
+  if (/\d (?:may|sat)$/.test(text) && NOUN_FOLLOWS.test(after)) return true;
+  const number = /^[\w /-]+$/.test(text) && NUMBER_ALONE.exec(phrase);
+  if (number) return NOUN_FOLLOWS.test(after) || !(number[1] || /^the \d+[a-z]/i.test(text));
+  return ORDINARY_PHRASE.test(phrase) || ORDINARY_TEXT.some((pattern) => pattern.test(text));
 }
 
 function* candidates(tokens: Token[], sentence: string): Generator<Candidate> {
@@ -65,11 +67,11 @@ export function findDate(
 ): { index: number; text: string; span: DateSpan } | null {
   const read = createPhraseReader(context);
   let best: { index: number; text: string; span: DateSpan } | null = null;
-  let tried = 0;
+  let longCandidates = 0;
   for (const candidate of candidates(tokenize(sentence), sentence)) {
     const { index, text, phrase } = candidate;
     if (text.length <= (best?.text.length ?? 0)) continue;
-    if (++tried > MAX_CANDIDATES) break;
+    if (LONG_PHRASE.test(phrase) && ++longCandidates > MAX_LONG_CANDIDATES) continue;
     const span = read(phrase);
     if (!span || span.from > span.to || isOrdinaryWording(candidate, sentence)) continue;
     // Some words are read by their neighbours, so the text must mean the same when it stands alone.

@@ -1,7 +1,7 @@
 import { Temporal } from "temporal-polyfill";
 
 /** Lower case, as the tokenizer folds it. The group is the offset. */
-export const ISO_MOMENT = String.raw`\d{4}-\d\d-\d\dt\d\d:\d\d(?::\d\d(?:[.,]\d{1,9})?)?(z|[+-]\d\d(?::?\d\d)?(?![\d:-]))?`;
+export const ISO_MOMENT = String.raw`\d{4}-\d\d-\d\dt\d\d:\d\d(?::\d\d(?:[.,]\d{1,9})?)?(z|[+-](?:0\d|1[0-4])(?::?\d\d)?(?![\d:-]))?`;
 const ISO = new RegExp(String.raw`^(?:\d{4}-\d\d-\d\d|${ISO_MOMENT.replace("t", "[t ]")})$`, "i");
 
 export function toMinute(moment: Temporal.PlainDateTime | Temporal.ZonedDateTime): string {

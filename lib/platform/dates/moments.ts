@@ -23,7 +23,7 @@ interface Point {
 }
 
 const DAY_PART =
-  /(?:^| )(?:(?:in|at|on|of|by) )?(morning|midday|afternoon|evening|night|eod|(?<!\d |oclock )[ap]m)(?: of)?(?= |$)/;
+  /(?:^| )(?:(?:in|at|on|of|by) )?(dawn|morning|midday|afternoon|evening|night|eod|(?<!\d |oclock )[ap]m)(?: of)?(?= |$)/;
 const SECONDS_IN: Record<string, number> = { second: 1, minute: 60, hour: 3600 };
 const DURATION = String.raw`((?:\d{1,4}(?:\.\d+)? (?:hour|minute|second)(?: and)? ?){1,3})`;
 
@@ -68,7 +68,7 @@ function readPoint(whole: string, { read, today }: DayReader): Point | null {
     const clock =
       dayPart === "eod" ? null : readClock(clockPhrase.replace(/^(at|by|before|from|between) /, ""), dayPart);
     const day = clock && dayPhrase !== null ? read(dayPhrase) : undefined;
-    if (!clock || (day !== undefined && day?.unit !== "day")) return null;
+    if (!clock || (day !== undefined && !(day?.unit === "day" && settle(day, today)))) return null;
     return {
       day,
       clock,
@@ -110,6 +110,13 @@ function pairClocks(first: Readings, last: Readings): [start: number, end: numbe
   return [start, ends.length > 0 ? Math.min(...ends) : last[0]];
 }
 
+/** The Monday of "Friday 5pm to Monday 9am" is the one after that Friday. */
+function endAfter(start: Day, { day, clock, isUnmarked }: Point, mayOmitDay: boolean): string | null {
+  if (day ? isUnmarked : !mayOmitDay) return null;
+  const days = day && isRecurring(day) ? extend(oneDay(start), day, 1) : (day ?? oneDay(start));
+  return days && (clock ? at(days.to, clock[0]) : days.to.toString());
+}
+
 function span(left: string, right: string, reader: MomentReader): DateSpan | null {
   const first = readPoint(left, reader);
   const exactStart = readExact(left, reader.now);
@@ -126,16 +133,9 @@ function span(left: string, right: string, reader: MomentReader): DateSpan | nul
 
   const from = (exactStart ?? single(first, reader))?.from;
   if (!from) return null;
-  if (last?.day && isRecurring(last.day)) {
-    // The Monday of "Friday 5pm to Monday 9am" is the one after that Friday.
-    const startDay = Temporal.PlainDate.from(from);
-    const days = extend(oneDay(startDay), last.day, 1);
-    if (!days || last.day.needsMonth) return null;
-    last.day = oneDay(days.to);
-  }
-  if (last && !last.day && !exactStart) return null;
-  const lastDay = last?.day && !last.clock ? settle(last.day, reader.today)?.to.toString() : null;
-  const to = lastDay ?? (readExact(right, reader.now) ?? single(last, reader))?.to;
+  const to =
+    readExact(right, reader.now)?.to ?? (last && endAfter(Temporal.PlainDate.from(from), last, !!exactStart));
+  // An end with no time takes in the rest of its day.
   return to ? { from, to: from.startsWith(`${to}T`) ? `${to}T23:59` : to } : null;
 }
 

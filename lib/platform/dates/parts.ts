@@ -100,10 +100,9 @@ export const readPart: (phrase: string, today: Day) => Part | null = compileRule
   [`${POSITION} weekend`, (_, position) => nthWeekday(position, 6, "weekend")],
   [`${POSITION} (day|workday|month|quarter)`, (_, position, unit) => nthUnit(position, unit as Unit)],
   [
-    String.raw`(#1|past|last|final) (\d\d?) (day|week|month)`,
-    // 前三天 is "past 3 day" alone, but the first three days when it follows a period.
+    String.raw`(#1|leading|last|final) (\d\d?) (day|week|month)`,
     (_, edge, count, unit) => ({
-      of: (whole) => edgeStretch(whole, /#1|past/.test(edge), +count, unit as Unit),
+      of: (whole) => edgeStretch(whole, /#1|leading/.test(edge), +count, unit as Unit),
     }),
   ],
 ]);

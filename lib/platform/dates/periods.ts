@@ -91,6 +91,8 @@ export function settle(when: When, today: Day): Days | null {
   const earliest = when.cycle === "year" ? today.subtract({ days: RECENT_DAYS }) : today;
   for (let offset = -1; offset <= MOST_CYCLES_AHEAD; offset++) {
     const days = occurrence(when, today, offset);
+    // Only a leap day is worth waiting years for; a fifth Monday that April lacks is a mistake.
+    if (when.cycle === "year" && offset > 1 && !(days?.from.month === 2 && days.from.day === 29)) continue;
     if (days && !isBefore(when.cycle === "week" ? days.from : days.to, earliest)) return days;
   }
   return null;

@@ -15,10 +15,13 @@ export interface DateSpan {
   to: string;
 }
 
+/** "4-22" is a date when it is all the text; inside a phrase it is a range. */
+const MONTH_DASH_DAY = /^(\d\d?)-(\d\d)$/;
+
 function readWhole(text: string, context: DateContext): DateSpan | null {
   const iso = readIso(text, context.timeZone);
   if (iso) return { from: iso, to: iso };
-  const tokens = tokenize(text.replace(/[.。!！?？]$/, ""));
+  const tokens = tokenize(text.replace(/[.。!！?？]$/, "").replace(MONTH_DASH_DAY, "$1/$2"));
   return tokens.some((token) => token.words === null) ? null : createPhraseReader(context)(toPhrase(tokens));
 }
 

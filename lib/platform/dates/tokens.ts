@@ -19,21 +19,34 @@ const SYMBOLS: Spelling[] = [
   [`(${ISO_MOMENT})`, "$1"],
   [String.raw`(\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/.])\d\d?\3\d{4}|\d\d?/\d\d?(?:/\d\d)?)(?![\d:])`, "$1"],
   [String.raw`(\d\d?)-(\d\d?)-(\d\d)(?![\d:])`, "$1/$2/$3"],
+  [String.raw`(\d{4})-w(\d\d)`, "week $2 of $1"],
   [String.raw`((?:19|20)\d\d)(\d\d)(\d\d)(?!\d)`, "$1-$2-$3"],
   [String.raw`(\d\d?)/(\d{4})(?!\d)`, "$1 - $2"],
   [String.raw`(\d{4})/(\d\d?)(?!\d)`, "$1 - $2"],
   [String.raw`(\d\d?:\d\d)(?::[0-5]\d)?(?!\d)`, "$1"],
   [String.raw`(\d+(?:\.\d+)*)`, "$1"],
   ["[-–—]{1,2}", "-"],
-  ["[~〜]", "to"],
+  [String.raw`[~〜]|\.\.|/(?=\d{4}-\d\d-)`, "to"],
   ["@", "at"],
   [String.raw`[,()]|(?<=\d)/(?=[a-z])|(?<=[a-z])/(?=\d)`, ""],
 ];
 
 const wholeWords = ([pattern, meaning]: Spelling): Spelling => [`(?:${pattern})(?![a-z])`, meaning];
-const LEXICON = [...SYMBOLS, ...ENGLISH.map(wholeWords), ...CHINESE].map(
+/** The longest spelling wins, and the earlier of two as long. */
+const LEXICON = [...ENGLISH.map(wholeWords), ...SYMBOLS, ...CHINESE].map(
   ([pattern, meaning]) => [new RegExp(pattern, "y"), meaning] as const,
 );
+const VARIANTS: Record<string, string> = {
+  "’": "'",
+  週: "周",
+  個: "个",
+  這: "这",
+  禮: "礼",
+  號: "号",
+  點: "点",
+  後: "后",
+  兩: "两",
+};
 const UNKNOWN = /[a-z]+\d*|[^]/y;
 
 /** Lower case and half width, one character for one, so that positions still point into the original. */
@@ -42,7 +55,7 @@ function fold(text: string): string {
     .replace(/[！-～]/g, (char) => String.fromCharCode(char.charCodeAt(0) - 0xfee0))
     .replace(/[A-Z]/g, (char) => char.toLowerCase())
     .replace(/\s/g, " ")
-    .replaceAll("’", "'");
+    .replace(/[^ -~]/g, (char) => VARIANTS[char] ?? char);
 }
 
 function longestToken(text: string, start: number): Token {

@@ -27,6 +27,7 @@ export const ENGLISH: Spelling[] = [
   // Numbers
   [`(${NUMBER})`, (number) => `${toNumber(number)}`],
   [`((?:twenty[ -]|thirty[ -])?${anyOf(ORDINALS)})`, (ordinal) => `#${toNumber(ordinal)}`],
+  [String.raw`(\d\d?)\.(?= (?:${MONTH}|may))`, "#$1"],
   ["thirtieth", "#30"],
   [String.raw`(\d\d?)(?:st|nd|rd|th)`, "#$1"],
   [String.raw`the (\d\d?)(?![\d:/]|[-.]\d| ?${UNIT}|${MERIDIEM})`, "#$1"],
@@ -58,8 +59,8 @@ export const ENGLISH: Spelling[] = [
 
   // Units
   ["seconds|secs?", "second"],
-  ["minutes?|mins?", "minute"],
-  ["hours?|hrs?", "hour"],
+  [String.raw`minutes?|mins?|(?<=\d)m`, "minute"],
+  [String.raw`hours?|hrs?|(?<=\d)h`, "hour"],
   ["(day|week|weekend|month|quarter|year)s?", "$1"],
   ["wks?", "week"],
   ["yrs?", "year"],
@@ -69,10 +70,10 @@ export const ENGLISH: Spelling[] = [
 
   // Positions
   ["current", "this"],
-  [`(?:this )?(?:up)?coming(?= (?:${WEEKDAY}|weekend))`, "this"],
+  [`(?:this )?(?:up)?coming(?= (?:${WEEKDAY}|weekend)(?![a-z]))`, "this"],
   ["following|(?:this )?(?:up)?coming", "next"],
   ["previous|prior", "last"],
-  [`this past(?= (?:${WEEKDAY}))`, "past"],
+  [`this past`, "past"],
   ["beginning|start", "start"],
   ["remaining|remainder", "rest"],
   ["mid-?", "mid"],
@@ -89,9 +90,10 @@ export const ENGLISH: Spelling[] = [
   ["(?:starting|commencing)(?: from| on)?|beginning (?:from|on)", "starting"],
 
   // Clock
-  [String.raw`([ap])(?:m|\.m\.?)|(?<=\d)([ap])`, "$1$2m"],
+  [String.raw`([ap])(?: ?m|\. ?m\.?)|(?<=\d)([ap])`, "$1$2m"],
   [String.raw`(\d\d?)\.?([0-5]\d) ?([ap])(?:m|\.m\.?)`, "$1:$2 $3m"],
   [String.raw`(?<=\bat )(\d\d?)\.([0-5]\d)(?![\d.])`, "$1:$2"],
+  [String.raw`(\d\d?)\.([0-5]\d)(?= ?(?:-|to|and) ?[\d.:]{1,5}${MERIDIEM})`, "$1:$2"],
   [`(${HOUR})[ -](${OVER_NINE})`, (hour, minute) => `${toNumber(hour)}:${toNumber(minute)}`],
   ["o' ?clock|oclock", "oclock"],
   ["half past", "30 minute past"],
@@ -99,12 +101,13 @@ export const ENGLISH: Spelling[] = [
   ["(?:12 ?)?(?:noon|midday)", "12 pm"],
   ["(?:12 ?)?midnight", "12 oclock night"],
   ["(?:early|late)(?: in the)? (morning|afternoon|evening|night)", "$1"],
+  ["first thing(?: in the morning)?", "morning"],
 
   // Links
   ["until|till?|through|thru|up (?:to|until)", "to"],
   ["due(?: by| on)?|(?:no|not) later than|on or before", "by"],
   ["(?:at )?(?:around|about(?= \\d))", "at"],
-  ["during", "in"],
+  ["during|for", "on"],
   ["the|sharp|'s? time|all day|whole|entire", ""],
 
   // Words that the grammar knows as they are

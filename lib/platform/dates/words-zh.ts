@@ -2,12 +2,15 @@ import { MONTHS, WEEKDAYS } from "./periods";
 import type { Spelling } from "./tokens";
 
 const DIGITS = "零一二三四五六七八九";
-const NUMBER = String.raw`(\d{1,4}|[零〇一二两三四五六七八九十]{1,4}) ?`;
+/** Strict, so that 两三天 (two or three days) is not taken for 23. */
+const NUMERAL = String.raw`(\d{1,4}|[二三四五六七八九]?十[一二三四五六七八九]?|零?[一二两三四五六七八九]|零)`;
+const NUMBER = `${NUMERAL} ?`;
 /** 周报 and 月报 are reports, but 下周报销 and 本月报告 do hold a date. */
 const NOT_A_REPORT = "(?!报(?![告销名到价表])|刊)";
 const WEEK = `(?:周(?![年期边围])${NOT_A_REPORT}|星期|礼拜)`;
 const MONTH = `月${NOT_A_REPORT}(?![饼薪租])`;
 const DAY = "日(?![程报志常期历])";
+const WEEKDAY = String.raw`([一二三四五六]|天(?!气)|${DAY}|[1-7](?![\d点:号月日]))`;
 const COUNT_OF_UNITS = `${NUMBER}个?(?:[天日周月年]|星期|礼拜|小时|分钟|工作日|季度)`;
 /** 点 also counts the points of an argument. */
 const OCLOCK = "(?:点(?!建议|意见|要求|想法|看法|问题|原因|说明|内容|点|儿)|时(?![间候]))";
@@ -23,6 +26,7 @@ function toNumber(text: string): number {
 }
 
 const count = (unit: string) => (number: string) => `${toNumber(number)} ${unit}`;
+const half = (which: string): string => (which === "上" ? "h1" : "h2");
 const weekday = (name: string): string => WEEKDAYS[/[日天]/.test(name) ? 6 : toNumber(name) - 1] ?? name;
 
 function clock(hour: string, fraction: string, minute: string): string {
@@ -43,17 +47,17 @@ export const CHINESE: Spelling[] = [
   ["去年", "last year"],
   ["后年", "next next year"],
   ["前年", "last last year"],
-  [`${WEEK}([一二三四五六天]|${DAY}|[1-7](?![\\d点:号月日]))`, weekday],
+  [`${WEEK}${WEEKDAY}`, weekday],
   [String.raw`(\d{4}|[零〇一二三四五六七八九]{4}) ?年度?`, (year) => `${toNumber(year)}`],
   [String.raw`(\d\d|[零〇一二三四五六七八九]{2})年(?=${NUMBER}月)`, (year) => `${2000 + toNumber(year)}`],
   [`${NUMBER}月份?`, (month) => MONTHS[toNumber(month) - 1] ?? "?"],
   [`${NUMBER}(?:${DAY}|号(?![楼线门馆厅房]|会议室))`, (day) => `#${toNumber(day)}`],
   ["第?([1-4一二三四])季度", (quarter) => `q${toNumber(quarter)}`],
-  ["上半年", "h1"],
-  ["下半年", "h2"],
+  ["(?<=年的?)([上下])半年", half],
+  ["([上下])半年", (which) => `this year ${half(which)}`],
 
   // Amounts
-  [NUMBER.replace(" ?", ""), (number) => `${toNumber(number)}`],
+  [NUMERAL, (number) => `${toNumber(number)}`],
   [`${NUMBER}分钟`, count("minute")],
   [`${NUMBER}个?(?:小时|钟头)`, count("hour")],
   [`${NUMBER}个半(?:小时|钟头)`, (hours) => `${toNumber(hours)}.5 hour`],
@@ -75,15 +79,18 @@ export const CHINESE: Spelling[] = [
   ["年", "year"],
   ["天", "day"],
   ["工作日", "workday"],
+  // Unlike "this Friday", 本周五 stays in this week after Friday has passed.
+  [`(?:本|这一?个?)(?=${WEEK}${WEEKDAY})`, "this week"],
   ["本|这一?个?|当(?=月)", "this"],
   [`(?<!(?<!周|星期|礼拜)一)下一?个?|未来|今后|接下来的?|后(?=${COUNT_OF_UNITS})`, "next"],
   ["(?<![马网线晚早加])上一?个?", "last"],
-  [`过去的?|前(?=${COUNT_OF_UNITS})`, "past"],
+  ["过去的?", "past"],
+  [`前(?=${COUNT_OF_UNITS})`, "leading"],
   ["最?近", "recent"],
   ["最后一?个?", "final"],
   [`第${NUMBER}个?`, (position) => `#${toNumber(position)}`],
-  ["初(?![稿步审试])", "start"],
-  ["中(?![心国文])", "middle"],
+  ["(?<=[周月份年季度])初(?![稿步审试])", "start"],
+  ["(?<=[周月份年季度])中(?![心国文])", "middle"],
   ["底|末|(?<=年)终(?![奖总])", "end"],
   ["上旬", "early"],
   ["中旬", "mid"],
@@ -95,7 +102,8 @@ export const CHINESE: Spelling[] = [
     `(?<!以下|[这那第有])${NUMBER}${OCLOCK}(?:[钟整]|(半|[一三]刻)|${NUMBER}(?:分|(?![个人位份次起下\\d])))?(?<! )`,
     clock,
   ],
-  ["凌晨|清晨|早晨|早上|上午|一早|早(?!一?[点些]|[会餐饭])", "morning"],
+  ["凌晨", "dawn"],
+  ["清晨|早晨|早上|上午|一早|早(?!一?[点些]|[会餐饭])", "morning"],
   ["中午", "midday"],
   ["正午", "12 pm"],
   ["下午|午后", "afternoon"],

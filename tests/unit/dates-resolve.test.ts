@@ -1,0 +1,215 @@
+import fc from "fast-check";
+import { afterEach, describe, expect, it, vi } from "vitest";
+import { findDate } from "@/lib/platform/dates/find";
+import { type DateContext, resolveDate } from "@/lib/platform/dates/resolve";
+import { type AppError, isAppError } from "@/lib/platform/errors";
+
+/** Wednesday 10 March 2027, 10:00, four days before New York's clocks go forward. */
+const WEDNESDAY: DateContext = { now: new Date("2027-03-10T15:00Z"), timeZone: "America/New_York" };
+
+/** "phrase = from [to]", one to a line; an end that starts with its month is in 2027. */
+function table(lines: string): [text: string, from: string, to: string][] {
+  return lines
+    .trim()
+    .split("\n")
+    .map((line) => {
+      const [text = "", ends = ""] = line.trim().split(" = ");
+      const [from = "", to = from] = ends.split(" ").map((end) => (/^\d{4}/.test(end) ? end : `2027-${end}`));
+      return [text, from, to];
+    });
+}
+
+const PHRASES = table(`
+  2027-04-01 = 04-01
+  2027-04-01T03:15:59.999 = 04-01T03:15
+  2027-04-01T03:15:00Z = 03-31T23:15
+  2027-01-05T09:00+08:00 = 01-04T20:00
+  2027-04-01/2027-04-03 = 04-01 04-03
+  2027-04-01T14:00-15:00 = 04-01T14:00 04-01T15:00
+  2027-W10 = 03-08 03-14
+  4/5/2027 = 04-05
+  25/12/2027 = 12-25
+  12-25 = 12-25
+  Wednesday = 03-10
+  this Monday = 03-15
+  next Friday = 03-19
+  last Friday = 03-05
+  this past Monday = 03-08
+  Friday, March 12 = 03-12
+  January 9 = 01-09
+  January 8 = 2028-01-08
+  Feb 29 = 2028-02-29
+  the 3rd = 04-03
+  twenty-first of June = 06-21
+  before Friday = 03-12
+  EOD = 03-10
+  by close of business tomorrow = 03-11
+  end of month = 03-31
+  end of next week = 03-19
+  in 3 business days = 03-15
+  a week from Friday = 03-19
+  second Tuesday of next month = 04-13
+  last business day of July = 07-30
+  tomorrow morning = 03-11
+  this weekend = 03-13 03-14
+  the week after next = 03-22 03-28
+  rest of the week = 03-10 03-14
+  next 3 days = 03-11 03-13
+  past 2 weeks = 02-24 03-09
+  upcoming month = 04-01 04-30
+  mid-April = 04-11 04-20
+  Q3 = 07-01 09-30
+  first half of 2028 = 2028-01-01 2028-06-30
+  Friday to Monday = 03-12 03-15
+  Monday to Friday next week = 03-15 03-19
+  between 3 and 12 April = 04-03 04-12
+  Dec 28 to Jan 3 2028 = 12-28 2028-01-03
+  at 3.30 = 03-10T15:30
+  at 3 = 03-10T15:00
+  9am = 03-11T09:00
+  tomorrow 07:00 = 03-11T07:00
+  March 14 2:30am = 03-14T02:30
+  quarter to five on Friday = 03-12T16:45
+  tonight at 8 = 03-10T20:00
+  midnight = 03-11T00:00
+  in half an hour = 03-10T10:30
+  tomorrow 9-5 = 03-11T09:00 03-11T17:00
+  11 to 1pm Friday = 03-12T11:00 03-12T13:00
+  10pm to 2am = 03-10T22:00 03-11T02:00
+  Friday 5pm to Monday 9am = 03-12T17:00 03-15T09:00
+  礼拜五 = 03-12
+  本周一 = 03-08
+  下周三 = 03-17
+  大后天 = 03-13
+  3天后 = 03-13
+  ３月１５日 = 03-15
+  二〇二七年三月二十一日 = 03-21
+  周五之前 = 03-12
+  下班前 = 03-10
+  月底 = 03-31
+  下月初 = 04-01
+  下个月第一个周一 = 04-05
+  明天下午 = 03-11
+  本周 = 03-08 03-14
+  下下周 = 03-22 03-28
+  这个月 = 03-01 03-31
+  明年上半年 = 2028-01-01 2028-06-30
+  下周一到周五 = 03-15 03-19
+  4月1-5日 = 04-01 04-05
+  下个月前三天 = 04-01 04-03
+  明天下午三点半 = 03-11T15:30
+  明天上午12点 = 03-11T12:00
+  晚上12点 = 03-11T00:00
+  一个半小时后 = 03-10T11:30
+  明天上午9点到下午5点 = 03-11T09:00 03-11T17:00
+`);
+
+function failure(text: string): AppError {
+  try {
+    resolveDate(text, WEDNESDAY, "due");
+  } catch (error) {
+    if (isAppError(error)) return error;
+    throw error;
+  }
+  throw new Error(`${text} was accepted`);
+}
+
+afterEach(() => vi.unstubAllEnvs());
+
+describe("resolveDate", () => {
+  it.each(PHRASES)("reads %s, whatever the server's zone", (text, from, to) => {
+    for (const zone of ["UTC", "America/Los_Angeles", "Asia/Kathmandu", "Pacific/Kiritimati"]) {
+      vi.stubEnv("TZ", zone);
+      expect(resolveDate(text, WEDNESDAY)).toEqual({ from, to });
+    }
+  });
+
+  it.each([
+    ["2027-03-14T06:30Z", "America/New_York", "in 1 hour", "2027-03-14T03:30"],
+    ["2027-11-07T05:30Z", "America/New_York", "in 1 hour", "2027-11-07T01:30"],
+    ["2027-03-14T04:30Z", "America/New_York", "tomorrow", "2027-03-14"],
+    ["2027-03-10T17:00Z", "Asia/Shanghai", "今天", "2027-03-11"],
+  ])("at %s in %s, %s is %s", (now, timeZone, text, from) => {
+    expect(resolveDate(text, { now: new Date(now), timeZone }).from).toBe(from);
+  });
+
+  it.each(
+    `|banana|Friday banana|someday|2027-02-30|2027-13-01|13/13/2027|Feb 30|25:00|13pm|3|3-5|3pm EST|after Friday|Monday and Friday|Friday, March 13|fifth Monday of April|4am in the afternoon|13月|两三天后|周报`.split(
+      "|",
+    ),
+  )("refuses %j", (text) => {
+    const error = failure(text);
+    expect(error).toMatchObject({ code: "VALIDATION_ERROR", field: "due" });
+    expect(error.text.en).toContain(JSON.stringify(text));
+    expect(error.text.zh).toContain(JSON.stringify(text));
+  });
+
+  it("refuses long text", () => {
+    expect(failure(`today${" ".repeat(200)}`).code).toBe("VALIDATION_ERROR");
+  });
+
+  it("suggests only phrases that work", () => {
+    const { en, zh } = failure("banana").text;
+    const examples = [...`${en}${zh}`.replaceAll('"banana"', "").matchAll(/["“](.+?)["”]/g)];
+    expect(examples).toHaveLength(8);
+    for (const [, example = ""] of examples) resolveDate(example, WEDNESDAY);
+  });
+
+  it.each(["2027-03-10 to 2027-03-01", "March 10 to March 1", "5pm to 3pm", "3月10日到1日"])(
+    "says that %s is reversed",
+    (text) => expect(failure(text).text.en).toContain("ends before it starts"),
+  );
+});
+
+describe("findDate", () => {
+  it.each([
+    ["Pay the rent by Friday please", "by Friday"],
+    ["Call Bob tomorrow at 3 about the budget", "tomorrow at 3"],
+    ["It is due on the 15th.", "due on the 15th"],
+    ["We move in May", "in May"],
+    ["Q3 report", "Q3"],
+    ["check in tomorrow", "tomorrow"],
+    ["😀提醒我明天下午３点半开会", "明天下午３点半"],
+    ["周五前提交周报", "周五前"],
+    ["下周报销", "下周"],
+  ])("finds the date in %s", (sentence, text) => {
+    const span = resolveDate(text, WEDNESDAY);
+    expect(findDate(sentence, WEDNESDAY)).toEqual({ index: sentence.indexOf(text), text, span });
+  });
+
+  it.each(
+    `may I|May I ask|sat down|March on|this may help|chapter 3 may help|buy 3 apples|version 1.2|room 2019|add 1/2 cup|look at 3 options|on the 3rd floor|good morning|I am here|INV-2027-03-01|due 2027-02-30|on Feb 30|2月30日|一点建议|快一点|写一下周报|月报|日程|3号会议室`.split(
+      "|",
+    ),
+  )("sees none in %s", (sentence) => expect(findDate(sentence, WEDNESDAY)).toBeNull());
+
+  it.each(["1 ", "march 3 - ", "周一到", "一", "a"])("stays quick on a wall of %j", (piece) => {
+    const started = performance.now();
+    findDate(piece.repeat(2000).slice(0, 2000), WEDNESDAY);
+    expect(performance.now() - started).toBeLessThan(3000);
+  });
+});
+
+it("gives an ordered span or an AppError for any text", () => {
+  const words = [...new Set(PHRASES.flatMap(([text]) => text.split(" ")))];
+  const word = fc.oneof(
+    { weight: 8, arbitrary: fc.constantFrom(...words, "to", "-", "到") },
+    fc.nat(3000).map(String),
+    fc.string({ unit: "binary", maxLength: 3 }),
+  );
+  const texts = fc.array(word, { maxLength: 5 }).map((parts) => parts.join(" "));
+  const nows = fc.date({ min: new Date("2020-01-01"), max: new Date("2040-01-01"), noInvalidDate: true });
+  const property = fc.property(texts, nows, (text, now) => {
+    const context = { ...WEDNESDAY, now };
+    const match = findDate(text, context);
+    if (match) expect(resolveDate(match.text, context)).toEqual(match.span);
+    try {
+      const { from, to } = resolveDate(text, context);
+      expect(`${from} ${to}`).toMatch(/^(\d{4}-\d\d-\d\d(T\d\d:\d\d)? ?){2}$/);
+      expect(from <= to).toBe(true);
+    } catch (error) {
+      if (!isAppError(error)) throw error;
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 2000 });
+});

@@ -1,16 +1,55 @@
-export interface RequestContext {
-  now: Date;
-  timeZone: string;
-  /** Full names of the user's colleagues. */
-  people: string[];
+import { calculation } from "./requests/calculation";
+import { changeTask } from "./requests/change-task";
+import { createTask } from "./requests/create-task";
+import { files } from "./requests/files";
+import { indirectWrite, isRefusal } from "./requests/indirect-write";
+import { listTasks } from "./requests/list-tasks";
+import { stripOpening } from "./requests/politeness";
+import { queryCalendar } from "./requests/query-calendar";
+import { searchDocuments } from "./requests/search-documents";
+import { searchMessages } from "./requests/search-messages";
+import { sendMessage } from "./requests/send-message";
+import { form, type Recognizer, type Request, type RequestContext, type Understanding } from "./requests/types";
+
+export type { RequestContext, Understanding };
+
+/** The longest expression or search query, and the words around it. Only a message can be longer. */
+const MAX_REQUEST_LENGTH = 1100;
+
+const HELP: Understanding = { kind: "help" };
+
+/**
+ * The first to answer wins. Writes come first, because a message or a title may contain any other request's
+ * words; they match only from the start of the sentence. Reads follow, from the narrowest cue to the widest.
+ */
+const RECOGNIZERS: Recognizer[] = [
+  sendMessage,
+  createTask,
+  (request) => (isRefusal(request) ? HELP : null),
+  changeTask,
+  calculation,
+  files,
+  searchMessages,
+  searchDocuments,
+  indirectWrite,
+  listTasks,
+  queryCalendar,
+];
+
+/** Maps one plain request, in English or Chinese, to a tool. When in doubt it never writes. */
+export function understand(text: string, context: RequestContext): Understanding {
+  const request: Request = { ...context, ...stripOpening(text) };
+  if (request.text.length > MAX_REQUEST_LENGTH) return understandLong(request);
+  for (const recognize of RECOGNIZERS) {
+    const understood = recognize(request);
+    if (understood) return understood;
+  }
+  return HELP;
 }
 
-export type Understanding =
-  | { kind: "call"; tool: string; input: Record<string, unknown> }
-  | { kind: "form"; tool: string; input: Record<string, unknown> }
-  | { kind: "change-task"; tool: "update_task" | "delete_task"; title: string; input: Record<string, unknown> }
-  | { kind: "help" };
-
-export function understand(_text: string, _context: RequestContext): Understanding {
-  return { kind: "help" };
+function understandLong(request: Request): Understanding {
+  const message = sendMessage(request);
+  if (message) return message;
+  const opening = { ...request, text: request.text.slice(0, MAX_REQUEST_LENGTH) };
+  return createTask(opening) ? form("create_task", { notes: request.text }) : HELP;
 }

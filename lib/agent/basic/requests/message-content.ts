@@ -1,0 +1,85 @@
+import { datesIn } from "./dates";
+import { hasSecondRequest, hasSecondThought, isHedged, isQuestion, repeats } from "./doubts";
+import { APOSTROPHE, COLON, COMMA, firstMatch, fragment, PAUSE, pattern, QUOTED, unquote } from "./patterns";
+import type { Request } from "./types";
+
+export interface Content {
+  content?: string;
+  subject?: string;
+  /** These are the words to send, and sending them now is all that was asked. */
+  sure: boolean;
+  /** Something such as a colon or "saying" set the words apart. */
+  introduced: boolean;
+}
+
+const BODY_LABEL = fragment`
+  (?:with |and )?(?:the )?(?:body|content|text|message)(?: is|(?= ?[:："“']))|(?:and|with) (?:the )?(?:body|content)|body
+  |(?:内容|正文)(?:是|为|写)?`;
+const SAYING = fragment`
+  (?:saying|(?:that|which) says|to say|and say|(?:and tell|telling|to tell) (?:him|her|them)
+  |(?:letting|to let|and let) (?:him|her|them) know)(?: that)?\b
+  |(?:告诉|通知)[他她]们?(?:说(?!明[^天早晚年日]))?|(?:跟[他她]们?|就)?说(?!明[^天早晚年日]|好了|不定)(?:一[下声])?`;
+const SUBJECT_LABEL = fragment`(?:with )?(?:the |a )?(?:subject(?: line)?|titled?)(?: is)?\b|(?:主题|标题)(?:是|为|叫)?`;
+const SUBJECT = [
+  pattern`^(?: ?${PAUSE})? ?${SUBJECT_LABEL} ?${COLON}? ?(?<subject>${QUOTED}|.{1,200}?)(?<rest>(?: ?${PAUSE} ?| |(?=内容|正文))(?:${BODY_LABEL}|saying\b).*)`,
+  pattern`^ (?:about|re|regarding) (?<subject>[^:：]{1,100}?)(?<rest>(?:,? saying\b|${COLON}\s).*)`,
+];
+const ONLY_SUBJECT = pattern`^(?: ?${PAUSE})? ?(?:${SUBJECT_LABEL}|(?:about|regarding|re)\b|关于) ?${COLON}? ?(?<subject>.{1,200})`;
+const INTRODUCTION = pattern`
+  ^(?: ?${COMMA})? ?(?<word>${SAYING}|${BODY_LABEL}|that\b(?!['’]| (?:is|was|works|sounds)\b)|to\b)?(?<pause> ?${PAUSE})?\s*`;
+
+/** "what time it is", "my schedule": something to look up or put in other words, not words to send. */
+const INDIRECT = pattern`^(?:
+  (?:if|whether|about|what|when|where|why|how|who|which|and|or|but|not|with|from|via|by|on|at|in|of|for|re|asking|later|again
+  |something|anything|everything|nothing|every|after|before|once)\b|['’]s\b
+  |[的了过吗和或跟]|关于|问|说明[^天早晚年日书]|一[下声]$|这件事$|这个消息$|[^，。]{0,12}的(?:日程|安排|任务|结果|情况)$
+)`;
+const NOUN_PHRASE = pattern`^(?:the|my|our|your|his|her|an?|this|that|these|those|it|today['’]s|tomorrow['’]s)\b`;
+const VERB = pattern`
+  \b(?:is|are|was|were|am|has|have|had|will|can|could|should|must|may|do|does|did|won['’]?t|[a-z]+n${APOSTROPHE}t|got|went|came|left
+  |works|looks|sounds|seems|needs|starts|ends|begins|moves|opens|closes|arrives|ships|goes|wants|said|says|sent|broke|[a-z]{2,}ed)\b
+  |['’](?:s|re|ll|ve)\b`;
+const AFTER_SENDING_TIME = pattern`^,? (?:that|saying|to)\b|^ ?[:：]|^再?[发说]`;
+const CLOSING_PLEASE = pattern`(?:, ?| )(?:please|pls|plz)[.?]?$|[，,] ?(?:好吗|可以吗|行吗)[?？]?$`;
+const CLOSING_QUESTION = pattern`(?:[好行]?吗[?？]?|[?？])$`;
+const OPENING_LENGTH = 60;
+
+/** "tell Mira tomorrow that…" asks for a message at a later time. */
+function isScheduled(words: string, request: Request): boolean {
+  const opening = words.slice(0, OPENING_LENGTH);
+  const [date] = datesIn(opening, request);
+  if (date?.index !== 0) return false;
+  const after = opening.slice(date.text.length);
+  return after === "" || AFTER_SENDING_TIME.test(after);
+}
+
+/** Reads what follows the recipients: an optional subject, then the message in the user's own characters. */
+export function readContent(afterRecipients: string, request: Request): Content {
+  const titled = firstMatch(afterRecipients, SUBJECT);
+  const topic = titled ? titled.subject : ONLY_SUBJECT.exec(afterRecipients)?.groups?.subject;
+  const subject = topic && (unquote(topic) ?? topic);
+  if (subject && !titled) return { subject, sure: false, introduced: false };
+
+  const rest = titled?.rest ?? afterRecipients;
+  const introduction = INTRODUCTION.exec(rest);
+  const { word, pause } = introduction?.groups ?? {};
+  const words = rest.slice(introduction?.[0].length).trim();
+
+  const quoted = unquote(words);
+  if (quoted?.trim()) return { content: quoted, subject, sure: true, introduced: true };
+  if (pause && /[:：\n]/.test(pause)) {
+    const sure = words !== "" && !hasSecondRequest(words) && !hasSecondThought(words);
+    return { content: words, subject, sure, introduced: true };
+  }
+
+  const plain = words.replace(CLOSING_PLEASE, "");
+  const content = request.askedPolitely ? plain.replace(CLOSING_QUESTION, "") : plain;
+  const unclear = word
+    ? false
+    : INDIRECT.test(content) ||
+      (NOUN_PHRASE.test(content) && !VERB.test(content)) ||
+      (isQuestion(content) && /吗|没/.test(content.slice(-3)) && !/^ ?[，,]/.test(rest)) ||
+      isScheduled(content, request);
+  const sure = /[\p{L}\p{N}\p{So}]/u.test(content) && !unclear && !isHedged(content) && !repeats(content);
+  return { content, subject, sure, introduced: Boolean(word ?? pause) };
+}

@@ -1,0 +1,108 @@
+import { readContent } from "./message-content";
+import { firstMatch, fragment, pattern, QUOTED } from "./patterns";
+import { peopleAt } from "./people";
+import { stripClosing } from "./politeness";
+import { call, form, type Request, type Understanding } from "./types";
+
+const SEND = fragment`send|snd|sned|write|drop|shoot|leave|compose|fire off|send off|send out|new`;
+const A_MESSAGE = fragment`
+  (?:an? |another )?(?:(?:quick|short|brief|new|internal|direct|little) ){0,2}
+  (?:mess?ages?|messsage|msg|note|e-?mail|mail|dm|line|text|ping|reminder|heads[\-\s]up)\b`;
+const SEND_ZH = fragment`(?:发送?|写|留|回)(?:一下)?(?:一?[个条封份])?`;
+const MESSAGE_ZH = fragment`(?:内部|站内|电子)?(?:消息|信息|邮件|私信|短信|通知|留言|信|言|e-?mail)`;
+const BY_MEDIUM = fragment`(?:by|via|over|through) (?:e-?mail|internal message)`;
+
+interface Shape {
+  before: RegExp;
+  /** What must follow the recipients. */
+  after?: RegExp;
+  /** The words can only be a request for a message, whoever is named. */
+  explicit?: true;
+  /** "ask Mira if she is free" has to be reworded, unless a colon or quotes give the wording. */
+  needsWording?: true;
+}
+
+const SHAPES: Shape[] = [
+  { before: pattern`^(?:${SEND} )?${A_MESSAGE} (?:to|for) `, explicit: true },
+  { before: pattern`^(?:${SEND}|give) `, after: pattern`^ ${A_MESSAGE}`, explicit: true },
+  { before: pattern`^let `, after: pattern`^ know\b`, explicit: true },
+  { before: pattern`^(?:tell|tel|notify|inform|say to|write to|reply to) ` },
+  { before: pattern`^(?:mess?age|msg|e-?mail|mail|dm|ping|text) ` },
+  { before: pattern`^remind `, after: pattern`^(?= that\b)` },
+  { before: pattern`^(?:ask|remind|send(?: this)? to|send|write) `, needsWording: true },
+  { before: pattern`^(?=@)` },
+  { before: pattern`^(?:给|向|跟) ?`, after: pattern`^ ?${SEND_ZH} ?${MESSAGE_ZH}(?:过去)?`, explicit: true },
+  { before: pattern`^(?:用邮件|发消息|发邮件)?(?:跟|和|对|给|同) ?`, after: pattern`^ ?(?:说|讲)(?:一?[下声])?` },
+  { before: pattern`^${SEND_ZH} ?${MESSAGE_ZH} ?(?:给|到|至|告诉|通知) ?`, explicit: true },
+  { before: pattern`^(?:用|通过)?(?:邮件|消息)?(?:告诉|通知|转告|告知|私信|回复|知会)(?:一?[下声])? ?`, after: pattern`^(?:一[下声])?` },
+  { before: pattern`^给 ?`, after: pattern`^ ?发送?`, needsWording: true },
+  { before: pattern`^(?:发送?给|问问?|提醒)(?:一?下)? ?`, needsWording: true },
+];
+
+/** The words come first: send "on my way" to Mira. */
+const WORDS_FIRST = [
+  pattern`^(?:send|say|e-?mail|message) (?:(?:the |this )?${A_MESSAGE} (?:saying )?)?(?<words>${QUOTED}) to (?<who>.+)`,
+  pattern`^${SEND} ${A_MESSAGE} saying (?<words>.{1,300}) to (?<who>\S+(?: \S+)?)$`,
+  pattern`^say (?<words>hi|hello|thanks|thank you|good morning|happy birthday|congrats|congratulations) to (?<who>.+)`,
+  pattern`^(?:把|将|发送?)(?:消息)? ?(?<words>${QUOTED}) ?(?:发送?)?给 ?(?<who>.+)`,
+];
+const NO_RECIPIENT = pattern`
+  ^(?:send|write|compose|draft) ${A_MESSAGE}|^(?:给[^我].{0,20}?)?(?:发送?|写)(?:一?[个条封])?${MESSAGE_ZH}(?![了过的])`;
+const MEDIUM = pattern`^,? ${BY_MEDIUM}`;
+const EMAIL = pattern`\b(?:e-?)?mail\b|邮件`;
+const INTERNAL = pattern`\binternal\b|内部|站内`;
+const GIVES_WORDING = pattern`^ ?[:："“「']`;
+const ABOUT_THE_PAST = pattern`^(?:了[吗没么]|过|的)`;
+
+function channelOf(command: string): string | undefined {
+  if (EMAIL.test(command)) return "email";
+  return INTERNAL.test(command) ? "internal" : undefined;
+}
+
+function recipientsOf(found: { name: string }[]): string | string[] | undefined {
+  return found.length > 1 ? found.map(({ name }) => name) : found[0]?.name;
+}
+
+function readShape(shape: Shape, request: Request): Understanding | null {
+  const before = shape.before.exec(request.text)?.[0];
+  if (before === undefined) return null;
+  const { found, rest } = peopleAt(request.text.slice(before.length), request.people);
+  const after = shape.after ? shape.after.exec(rest)?.[0] : "";
+  if (found.length === 0 || after === undefined) return null;
+  const medium = MEDIUM.exec(rest.slice(after.length))?.[0] ?? "";
+  const tail = rest.slice(after.length + medium.length);
+  if (ABOUT_THE_PAST.test(tail)) return null;
+
+  const { content, subject, sure, introduced } = readContent(tail, request);
+  const allKnown = found.every(({ known }) => known);
+  // "email settings" and "send flowers" name nobody.
+  const looksLikeName = found.every(({ name }) => !/^\p{Ll}/u.test(name)) || /^tell/i.test(before);
+  if (!allKnown && !shape.explicit && !introduced && !looksLikeName) return null;
+  if (!allKnown && shape.needsWording && !GIVES_WORDING.test(tail)) return null;
+
+  const input = { to_user: recipientsOf(found), content, subject, channel: channelOf(before + after + medium) };
+  const worded = !shape.needsWording || GIVES_WORDING.test(tail);
+  return (sure && worded ? call : form)("send_message", input);
+}
+
+function readWordsFirst(request: Request): Understanding | null {
+  const { words, who } = firstMatch(request.text, WORDS_FIRST) ?? {};
+  if (!words || !who) return null;
+  const { found, rest } = peopleAt(who, request.people);
+  const { content, sure } = readContent(` saying ${words}`, { ...request, askedPolitely: false });
+  const command = request.text.slice(0, request.text.indexOf(words)) + rest;
+  const complete = found.length > 0 && stripClosing(rest.replace(MEDIUM, "").slice(0, 50), request.askedPolitely) === "";
+  // Without quotes, the last "to" may belong to the message: "saying come to lunch".
+  const certain = found.every(({ known }) => known) || content !== words;
+  const input = { to_user: recipientsOf(found), content, channel: channelOf(command) };
+  return (sure && complete && certain ? call : form)("send_message", input);
+}
+
+export function sendMessage(request: Request): Understanding | null {
+  for (const shape of SHAPES) {
+    const understood = readShape(shape, request);
+    if (understood) return understood;
+  }
+  const command = NO_RECIPIENT.exec(request.text)?.[0];
+  return readWordsFirst(request) ?? (command ? form("send_message", { channel: channelOf(command) }) : null);
+}

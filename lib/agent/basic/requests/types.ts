@@ -1,0 +1,38 @@
+export interface RequestContext {
+  now: Date;
+  timeZone: string;
+  /** Full names of the user's colleagues. */
+  people: string[];
+}
+
+export type Input = Record<string, unknown>;
+
+export type Understanding =
+  | { kind: "call"; tool: string; input: Input }
+  /** Unsure: the nearest tool's form, filled in as far as it got. */
+  | { kind: "form"; tool: string; input: Input }
+  /** The caller finds the task's id by its title. */
+  | { kind: "change-task"; tool: "update_task" | "delete_task"; title: string; input: Input }
+  | { kind: "help" };
+
+export interface Request extends RequestContext {
+  /** What the user typed, without its polite opening. */
+  text: string;
+  /** It opened with "can you…", so a closing question mark is courtesy and not a question. */
+  askedPolitely: boolean;
+}
+
+/** Answers null when the request is not of its kind. */
+export type Recognizer = (request: Request) => Understanding | null;
+
+export function call(tool: string, input: Input): Understanding {
+  return { kind: "call", tool, input: withoutBlanks(input) };
+}
+
+export function form(tool: string, input: Input): Understanding {
+  return { kind: "form", tool, input: withoutBlanks(input) };
+}
+
+function withoutBlanks(input: Input): Input {
+  return Object.fromEntries(Object.entries(input).filter(([, value]) => value !== undefined && value !== ""));
+}

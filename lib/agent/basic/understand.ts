@@ -1,4 +1,4 @@
-import { calculation } from "./requests/calculation";
+import { calculation, calculationAfterChat } from "./requests/calculation";
 import { changeTask } from "./requests/change-task";
 import { createTask } from "./requests/create-task";
 import { files } from "./requests/files";
@@ -6,10 +6,17 @@ import { indirectWrite, isRefusal } from "./requests/indirect-write";
 import { listTasks } from "./requests/list-tasks";
 import { stripOpening } from "./requests/politeness";
 import { queryCalendar } from "./requests/query-calendar";
-import { searchDocuments } from "./requests/search-documents";
+import { looseDocumentSearch, searchDocuments } from "./requests/search-documents";
 import { searchMessages } from "./requests/search-messages";
 import { sendMessage } from "./requests/send-message";
-import { form, type Recognizer, type Request, type RequestContext, type Understanding } from "./requests/types";
+import {
+  form,
+  type Recognizer,
+  type Request,
+  type RequestContext,
+  type Understanding,
+} from "./requests/types";
+import { correctCommand } from "./requests/typos";
 
 export type { RequestContext, Understanding };
 
@@ -34,11 +41,14 @@ const RECOGNIZERS: Recognizer[] = [
   indirectWrite,
   listTasks,
   queryCalendar,
+  calculationAfterChat,
+  looseDocumentSearch,
 ];
 
 /** Maps one plain request, in English or Chinese, to a tool. When in doubt it never writes. */
 export function understand(text: string, context: RequestContext): Understanding {
-  const request: Request = { ...context, ...stripOpening(text) };
+  const opened = stripOpening(text);
+  const request: Request = { ...context, ...opened, text: correctCommand(opened.text) };
   if (request.text.length > MAX_REQUEST_LENGTH) return understandLong(request);
   for (const recognize of RECOGNIZERS) {
     const understood = recognize(request);

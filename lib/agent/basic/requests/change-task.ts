@@ -31,7 +31,7 @@ const COMPLETE = [
   pattern`^(?:complete|finish|close|(?:i(?:['’]ve| have)? )?(?:just )?(?:finished|completed)|(?:i['’]?m )?done with) ${NAMED_TASK}$`,
   pattern`^${NAMED_TASK} is (?:now )?${DONE}$`,
   pattern`^done ?${COLON} ?${TITLE}$`,
-  pattern`^标记${TITLE}为?已?完成$`,
+  pattern`^(?:标记|设置)${TITLE}为?已?完成$`,
   pattern`^${TAKE_ZH}${TITLE}[,，]?${MARK_ZH}已?(?:完成|做完)了?$`,
   pattern`^(?:我?已经?|我)?(?:完成|做完)了?${NAMED_TASK_ZH}$`,
   pattern`^${NAMED_TASK_ZH}我?(?:已经?(?:完成|做完)了?|(?:完成|做完|搞定)了)$`,
@@ -62,17 +62,23 @@ const RESCHEDULE = [
 const AROUND_TITLE = pattern`
   ^(?:the|my) |^${TASK}(?: (?:called|named|titled|about|to|for)\b)?|\b${TASK}$|^${COLON}|^${TASK_ZH}|(?:这个|那个|这条|的)?${TASK_ZH}$`;
 const NOT_ONE_TASK = pattern`
-  ^(?:all|every|everything|each|both|any|no|not|which|what|how|don['’]?t)\b|\b(?:e-?mail|message|meeting|event|file)$(?<=^\S+)
+  ^(?:all|every|everything|each|both|any|no|not|which|what|how|i|we|you|that|don['’]?t)\b
   |^(?:it|this|that|them|these|those|an?|the|my|last|first|latest|done|completed|overdue|list|)$
-  |所有|全部|哪|什么|怎么|如何|是否|是不是|有没有|多少|^(?:别|不|先别|请勿|我|查|看|列出|显示)|(?:不要|别|不用|没有?|不能)$|^(?:[这那一]个|它|已完成|的)$`;
+  |所有|全部|刚才|刚刚|哪|什么|怎[么样]|如何|多久|是否|是不是|有没有|多少|^(?:别|不|先别|请勿|我|查|看|列出|显示)|(?:不要|别|不用|没有?|不能)$|^(?:[这那一]个|它|已完成|的)$`;
 const ASKS_FOR_LIST = pattern`^的|哪|什么|多少|^(?:查|看|列出|显示|列表|清单)`;
 
-function change(tool: "update_task" | "delete_task", words: string, input: Input | undefined): Understanding | null {
+function change(
+  tool: "update_task" | "delete_task",
+  words: string,
+  input: Input | undefined,
+): Understanding | null {
   const bare = stripAll(words, AROUND_TITLE);
   const quoted = unquote(bare);
   if (!quoted && ASKS_FOR_LIST.test(bare)) return null;
   const unsure = !quoted && (NOT_ONE_TASK.test(bare) || isHedged(words) || isQuestion(bare));
-  return unsure || !input ? form(tool, input ?? {}) : { kind: "change-task", tool, title: quoted ?? bare, input };
+  return unsure || !input
+    ? form(tool, input ?? {})
+    : { kind: "change-task", tool, title: quoted ?? bare, input };
 }
 
 export function changeTask(request: Request): Understanding | null {
@@ -86,7 +92,8 @@ export function changeTask(request: Request): Understanding | null {
   if (deleted) return change("delete_task", deleted, {});
 
   const ranked = firstMatch(text, REPRIORITIZE);
-  if (ranked?.title && ranked.level) return change("update_task", ranked.title, { priority: priorityOf(ranked.level) });
+  if (ranked?.title && ranked.level)
+    return change("update_task", ranked.title, { priority: priorityOf(ranked.level) });
   const moved = firstMatch(text, RESCHEDULE);
   if (!moved?.title || !moved.when) return null;
   const span = spanOf(moved.when, request);

@@ -3,6 +3,7 @@ import { resolveDate } from "@/lib/platform/dates/resolve";
 import { isAppError } from "@/lib/platform/errors";
 import { fragment, pattern } from "./patterns";
 import type { RequestContext } from "./types";
+import { hasMisspeltDay } from "./typos";
 
 export interface Span {
   from: string;
@@ -16,20 +17,22 @@ export interface Mention {
 }
 
 const MAX_MENTIONS = 6;
+/** In 一个周五截止的任务, 一个 counts the task; it does not begin "one week". */
+const COUNT_WORD = /(?<=[建加])一个(?=(?:周|星期)[一二三四五六日天])/;
 const LEADING_CUE = pattern`^(?:(?:(?:due|deadline|by|before|no later than|on|at|for|the|until) )+|截止[到于]?|截至|最[晚迟]|在|于)`;
-const TRAILING_CUE = pattern`(?:[之以]?[前内]|截止|为止|的|['’]s)$`;
+const TRAILING_CUE = pattern`(?:(?:[之以]?[前内]|截止|为止)的?|的|['’]s)$`;
 
 export const MONTH = fragment`jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sept?(?:ember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?`;
 const DATE_LIKE = pattern`
   \b${MONTH} \d|\d(?:st|nd|rd|th)? (?:of )?${MONTH}\b|\bon the \d|\d{4}-\d{1,2}-\d|\b\d{1,2}/\d{1,2}\b|\d:\d\d|\d ?[ap]m\b|\bat \d{1,2}$
   |\b(?:next|this|on|last) (?!holiday|birthday)[a-z]{2,8}day\b|\b(?:tom+or+ow|tmrw?|tmw|tomoz|tomoro|2moro|eod|eow|cob)\b
   |\b(?:mon|tues|wednes|thurs|fri|satur|sun)day\b|\bin (?:a few|a couple(?: of)?|a|\d+) (?:min|hour|day|week|month|while|bit)
-  |[\d一二三四五六七八九十]月[\d一二三四五六七八九十]|(?:下周|本周|星期|礼拜)[一二三四五六七八九十\d]|\d[号點点](?![线楼])`;
+  |[\d一二三四五六七八九十]月[\d一二三四五六七八九十]|(?:下周|本周|星期|礼拜)[一二三四五六七八九十\d]|[明后昨]儿|\d[号點点](?![线楼])`;
 
 /** The dates in `text`, in order, without the words around them that say what each is for. */
 export function datesIn(text: string, { now, timeZone }: RequestContext): Mention[] {
   const mentions: Mention[] = [];
-  for (let rest = text; mentions.length < MAX_MENTIONS; ) {
+  for (let rest = text.replace(COUNT_WORD, "||"); mentions.length < MAX_MENTIONS;) {
     const found = findDate(rest, { now, timeZone });
     if (!found) break;
     const { index, span } = found;
@@ -52,14 +55,15 @@ export function spanOf(text: string, { now, timeZone }: RequestContext): Span | 
 
 export function replaceDates(text: string, mentions: Mention[], by: (position: number) => string): string {
   return mentions.reduceRight(
-    (rest, { index, text: date }, position) => rest.slice(0, index) + by(position) + rest.slice(index + date.length),
+    (rest, { index, text: date }, position) =>
+      rest.slice(0, index) + by(position) + rest.slice(index + date.length),
     text,
   );
 }
 
 /** For text whose readable dates are gone: whether what is left still tries to name one. */
 export function looksLikeDate(text: string): boolean {
-  return DATE_LIKE.test(text);
+  return DATE_LIKE.test(text) || hasMisspeltDay(text);
 }
 
 export function dayOf(time: string): string {

@@ -7,22 +7,22 @@ const COMMAND_EN = fragment`
   |(?:tell|e-?mail|message|ping|dm|notify|text) (?!(?:me|you|us|is|was|of|to|the|a|it)\b)\S{1,60}|let \S{1,30} know
   |send (?:\S{1,20} ){0,3}(?:message|e-?mail|note)|mark (?:\S{1,20} ){1,6}(?:done|complete)|cc
   |(?:check|show|list|open) (?:me )?(?:my|the) (?:calendar|schedule|tasks|inbox)|search|calculate|what${APOSTROPHE}s on
-  |(?:book|schedule|set up) an? (?:meeting|call)|(?:add|put) (?:it|this|that) (?:to|on|in)`;
+  |(?:book|schedule|set up|move|cancel|reschedule) (?:an?|our|my|the) (?:meeting|call)|(?:add|put) (?:it|this|that) (?:to|on|in)`;
 const COMMAND_ZH = fragment`
-  (?:创建|新建|添加|建|加|删除|删掉).{0,8}(?:任务|待办)|提醒我|告诉(?![我你])|通知(?![我你])|抄送|搜索|计算
-  |(?:给[^我].{0,20})?发.{0,3}(?:消息|信息|邮件)|跟.{2,4}说|[查看].{0,10}(?:日程|日历|安排)`;
+  (?:创建|新建|添加|建|加|删除|删掉).{0,8}(?:任务|待办)|提醒(?!你)|问[问一]|告诉(?![我你])|通知(?![我你])|把.{0,12}(?:日程|日历|任务|待办)|抄送|搜索|计算
+  |(?:给[^我].{0,20})?发.{0,3}(?:消息|信息|邮件)|[跟给和][^我].{1,10}?[说讲]|[查看].{0,10}(?:日程|日历|安排)`;
 const SECOND_REQUEST = pattern`
-  \band then\b|\bafter that\b|[,;.] ?then\b|然后|(?<![直连])接着|顺便
+  \band (?:then|another|one (?:to|for|more)|a second)\b|还有一个|另一个|\bafter that\b|[,;.] ?then\b|然后|(?<![直连])接着|顺便
   |(?:\b(?:and|then|also|plus) |[,;.&\n] ?)(?:also |please )?${COMMAND_EN}\b
   |(?:[，,；;。\s]|并且?|再|同时|另外)(?:也|再|还要|请|帮我){0,3}${COMMAND_ZH}`;
 
 const CONDITION = pattern`
-  (?<!\b(?:check|see|ask|confirm|know|out|verify) )\bif\b|\b(?:unless|in case|provided that|as soon as|depending on)\b
+  (?<!\b(?:check|see|ask|confirm|know|out|verify) )\bif\b|\b(?:unless|in case|provided that|as soon as|only (?:after|when|once)|depending on)\b
   |\b(?:when|whenever|once|after) (?:i|we|he|she|they|it|you)\b|\b(?:when|once) \S{1,30} (?:\S{1,30} )?(?:is|are|has|gets)\b
   |如果|(?<![主只需重])要是|假如|假设|万一|除非|若是?有|的话(?![题术费])`;
 
 const SECOND_THOUGHT = pattern`
-  \b(?:never ?mind|nvm|scratch that|cancel that|forget (?:it|that)|just kidding|not yet|on second thought|no wait|wait no)\b
+  \b(?:never ?mind|nvm|scratch that|cancel that|forget (?:it|that)|just kidding|not yet|on second thought|(?:no|oh) wait|wait no)\b
   |\b(?:actually|but|wait),? (?:no\b|don${APOSTROPHE}t|do not)|\b(?:don${APOSTROPHE}t|do not) (?:send|create|add) (?:it|this|that)\b
   |\bor not\b|(?<![计预结估打核])算了|先[别不][要用]?[发建加]|还是[别不]|开玩笑`;
 
@@ -31,7 +31,7 @@ const REPETITION = pattern`
   |night|hours?|minutes|mon|tues?|wed|thu|thurs|fri|sat|sun|first|second|last|two|\d{1,2}(?:st|nd|rd|th))\b
   |\b(?:everyday|recurring|repeat(?:s|ing)?|(?:mon|tues|wednes|thurs|fri|satur|sun|week)days)\b
   |\b(?:daily|weekly|monthly|yearly|annually|quarterly)(?:$|[,.:]| (?:to|at|on|task|reminder)\b)|\b(?:once|twice) a\b
-  |每个?(?:天|日|周|星期|礼拜|月|年|季度|小时|晚|早|隔|逢|工作日|[两\d])|天天|定期`;
+  |每个?(?:天|日|周|星期|礼拜|月|年|季度|小时|晚|早|隔|逢|工作日|[两\d])|天天|工作日(?![志内])|隔[天日周]|定期`;
 
 const QUESTION = pattern`(?:[?？]|吗|(?<!酒)么|呢|了没有?|没有)$|怎么(?:做|弄|操作|用|发)$`;
 

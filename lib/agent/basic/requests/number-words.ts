@@ -13,10 +13,21 @@ const DIGITS = new Map<string, number>([
   ["〇", 0],
 ]);
 const SCALES = new Map(
-  Object.entries({ hundred: 100, thousand: 1e3, k: 1e3, million: 1e6, billion: 1e9, 十: 10, 百: 100, 千: 1e3, 万: 1e4, 亿: 1e8 }),
+  Object.entries({
+    hundred: 100,
+    thousand: 1e3,
+    k: 1e3,
+    million: 1e6,
+    billion: 1e9,
+    十: 10,
+    百: 100,
+    千: 1e3,
+    万: 1e4,
+    亿: 1e8,
+  }),
 );
 
-const FIGURE = fragment`\d[\d,]{0,30}(?:\.\d{1,30})?`;
+const FIGURE = fragment`(?<![\d.]|\d,)\d{1,30}(?:,\d{3}){0,10}(?:\.\d{1,30})?`;
 const DIGIT_EN = fragment`(?:${`${BELOW_TWENTY} ${TENS}`.replaceAll(" ", "|")})\b`;
 const SCALE_EN = fragment`(?:hundred|thousand|million|billion)\b`;
 const NUMBER_EN = everywhere(pattern`
@@ -51,10 +62,15 @@ function digitsOf(words: string[]): string {
 }
 
 function readEnglish(phrase: string): string {
-  const [whole = [], fraction] = phrase.split("point").map((part) => [...(part.match(/[\d,.]+|(?!and\b)\b[a-z]+|k/g) ?? [])]);
+  const [whole = [], fraction] = phrase
+    .split("point")
+    .map((part) => [...(part.match(/[\d,.]+|(?!and\b)\b[a-z]+|k/g) ?? [])]);
   const values = whole.map((word) => DIGITS.get(word));
   // "two fifty" may be 250 or 2.50; only "fifty two" is a sum.
-  const isUnclear = values.some((value, at) => value !== undefined && values[at + 1] !== undefined && (value < 20 || (values[at + 1] ?? 0) > 9));
+  const isUnclear = values.some(
+    (value, at) =>
+      value !== undefined && values[at + 1] !== undefined && (value < 20 || (values[at + 1] ?? 0) > 9),
+  );
   if (isUnclear) return phrase;
   return wholeNumber(whole).toFixed() + (fraction ? `.${digitsOf(fraction)}` : "");
 }

@@ -20,7 +20,7 @@ export function everywhere(regex: RegExp): RegExp {
 
 export const COLON = fragment`[:：]`;
 export const COMMA = fragment`[,，;；、]`;
-export const PAUSE = fragment`[,，;；:：、.。!！\n]|(?<=\s)[-–—]{1,2}|[-–—]{1,2}(?=\s)|—{1,2}`;
+export const PAUSE = fragment`[,，;；:：、.。!！\n]|(?<=\s)\||(?<=\s)[-–—]{1,2}|[-–—]{1,2}(?=\s)|—{1,2}`;
 export const APOSTROPHE = fragment`['’]?`;
 export const HAN = fragment`\p{Script=Han}`;
 /** Like \b at the end of an English word, but also satisfied after a Chinese one. */

@@ -26,7 +26,9 @@ const MAX_RECIPIENTS = 20;
 
 function startsWithName(text: string, name: string): boolean {
   if (text.slice(0, name.length).toLowerCase() !== name.toLowerCase()) return false;
-  return !/^\p{Script=Latin}[\p{Script=Latin}\d_]|^[a-z][.-][a-z]/iu.test(text.slice(name.length - 1, name.length + 2));
+  return !/^\p{Script=Latin}[\p{Script=Latin}\d_]|^[a-z][.-][a-z]/iu.test(
+    text.slice(name.length - 1, name.length + 2),
+  );
 }
 
 /** The colleague whose full name, or one word of it, begins `text`. */
@@ -68,7 +70,11 @@ export function peopleAt(text: string, people: string[]): { found: Person[]; res
     const after = rest.slice(joiner.length);
     next = personAt(after, people);
     // In "tell Mira, Sam is late" the second name begins the message.
-    const continuesList = next && (and ? next.known || /^\p{Lu}/u.test(next.name) : next.known && LIST_GOES_ON.test(after.slice(next.name.length)));
+    const continuesList =
+      next &&
+      (and
+        ? next.known || /^\p{Lu}/u.test(next.name)
+        : next.known && LIST_GOES_ON.test(after.slice(next.name.length)));
     if (!continuesList) break;
     rest = after;
   }

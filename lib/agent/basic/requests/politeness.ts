@@ -9,6 +9,7 @@ const OPENING_EN = fragment`
   |alright|great|thanks|thank you|sorry|btw|actually|deskhand|assistant|quick (?:one|question|favou?r)|one more thing
   |go ahead and|do me a favou?r(?: and)?|help me(?: to)?|let${APOSTROPHE}s(?! (?:say|not))|possibly
   |i(?:${APOSTROPHE}d| would) (?:like|love)(?: you)? to|i (?:want|need) you to|i wanna
+  |i${APOSTROPHE}m trying to|trying to|i was wondering(?: if)?|(?:can|could|may) i(?= (?:see|get|have|view)\b)|do you know|i wonder
   |i (?:want|need) to(?= (?:send|create|add|tell|message|let|see|know|find|search|check|calculate)\b)`;
 const OPENING_ZH = fragment`
   ${ASKING_ZH}|你好|您好|嗨|哈喽|早上好|好的|嗯|对了|那个|那么?|另外|顺便|请问|请你?|麻烦你?|劳驾|拜托|辛苦你?|小?助手

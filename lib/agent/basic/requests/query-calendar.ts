@@ -2,6 +2,7 @@ import { datesIn, dayOf, looksLikeDate, replaceDates, type Span, spanOf } from "
 import { APOSTROPHE, fragment, pattern } from "./patterns";
 import { stripClosing } from "./politeness";
 import { call, form, type Request, type Understanding } from "./types";
+import { correctCalendarWords } from "./typos";
 
 const MEETING = fragment`meetings?|mtgs?|events?|appointments?|appts?|calls?|stand-?ups?|1:1s?|one-on-ones?|syncs?`;
 const CALENDAR = pattern`
@@ -9,7 +10,7 @@ const CALENDAR = pattern`
   |\b(?:am i|i${APOSTROPHE}m|i am|are we|will i be) (?:\w+ )?(?:free|busy|available|booked|meeting)\b|\bfree (?:time|slots?)\b
   |\b(?:my|next|any|first|last|what|which|when|where|have an?|many|upcoming)\b.{0,30}\b${MEETING}\b|\bcoming up\b
   |\bwhat${APOSTROPHE}s (?:on|next)$|\bmy (?:day|week)\b
-  |日程|日历|行程|档期|(?:什么|啥|哪些|的|有|看|查|近期|最近)(?:会议)?安排|有没?有?空|空闲|忙不忙|忙吗|忙么|有时间
+  |日程|时间表|时间安排|日历|行程|档期|(?:什么|啥|哪些|的|有|看|查|近期|最近)(?:会议)?安排|有没?有?空|空闲|忙不忙|忙吗|忙么|有时间
   |(?:什么|啥|哪些|几[个场]|有没有|有|下一?[个场]|的|多少个?)会(?!计|员)|[查看].{0,6}会议|几点开会`;
 /** These ask about the calendar only when they come with a date. */
 const WITH_DATE = pattern`
@@ -17,11 +18,14 @@ const WITH_DATE = pattern`
   |\bwhat (?:is on|(?:do|did|will) (?:i|we) have|have (?:i|we) got|(?:am i|are we) doing|i(?:['’]ve| have))\b|\blook(?:s|ing)?\b|\bhave time\b
   |^(?:(?:what|how) about|check|show(?: me)?|how${APOSTROPHE}s|how is)?$
   |安排|会议|开会|的会|活动|计划|有约|忙|(?:什么|啥|有)事|有(?:什么|啥)$|[干做](?:什么|啥|嘛)|^(?:[查看]+一?下?)$`;
+/** A question about a day that no other tool claimed is best answered by that day's calendar. */
+const QUESTION = pattern`
+  ^(?:what${APOSTROPHE}s?|who|where|when|which|how|is|are|am|do|did|have|got|any|will|show|list|view|check|see|(?:tell|give|run|walk|take|brief) me|summari[sz]e|overview)\b|\bi (?:have|got)\b(?! to\b)|什么|啥|哪|几点|谁|有没有|是不是|是否|怎么?样|[满闲空]|^[查看]`;
 const BOOKING = pattern`
   ^(?:book|arrange|organi[sz]e|reschedule|cancel|move|postpone|invite|block|clear|delete|remove|create|add|put|set up|setup|make|plan|accept|decline)\b
   |^schedule (?!for\b|on\b|of\b|this\b|next\b|today|tomorrow|\w+day\b)\S
-  |^(?:预[约订定]|约|订|取消|推迟|创建|新建|添加|加|删除|把|安排(?!$))|(?:安排|约|订|开)(?:一[个场下]|个)|帮我(?:安排|约|订)`;
-const OFF_TOPIC = pattern`\b(?:weather|news|holiday)\b|天气|新闻`;
+  |^(?:预[约订定]|约|订|取消|推迟|创建|新建|添加|加|删除|把.*(?:改|推|挪|取消|删|加|告诉|发给)|安排(?!$))|(?:安排|约|订|开)(?:一[个场下]|个)|帮我(?:安排|约|订)`;
+const OFF_TOPIC = pattern`\b(?:weather|news|holiday|what (?:day|date)|the date|(?:are|do) you)\b|天气|新闻|星期几|周几|几号|吃什么`;
 const UPCOMING = pattern`\b(?:upcoming|coming up|next|soon|ahead|when)\b|最近|近期|接下来|之后|这几天|未来|即将|下一?[个场次]|什么时候`;
 const THIS_WEEK = pattern`\b(?:my|the) week\b|\bweekly\b`;
 
@@ -32,15 +36,24 @@ function undatedSpan(text: string, request: Request): Span | undefined {
 }
 
 export function queryCalendar(request: Request): Understanding | null {
-  const text = stripClosing(request.text, true);
+  const text = correctCalendarWords(stripClosing(request.text, true));
   const mentions = datesIn(text, request);
   const undated = replaceDates(text, mentions, () => " ").trim();
-  const isAsked = CALENDAR.test(text) || (mentions.length > 0 && WITH_DATE.test(undated));
+  const isAsked =
+    CALENDAR.test(text) || (mentions.length > 0 && (WITH_DATE.test(undated) || QUESTION.test(undated)));
   if (!isAsked || BOOKING.test(text) || OFF_TOPIC.test(text)) return null;
   if (mentions.length === 0 && looksLikeDate(text)) return form("query_calendar", {});
 
   const spans = mentions.length > 0 ? mentions.map(({ span }) => span) : [undatedSpan(text, request)];
   // One moment ("am I free at 3?") is answered with its whole day.
-  const ends = spans.flatMap((span) => (!span ? [] : span.from === span.to || spans.length > 1 ? [dayOf(span.from), dayOf(span.to)] : [span.from, span.to])).sort();
+  const ends = spans
+    .flatMap((span) =>
+      !span
+        ? []
+        : span.from === span.to || spans.length > 1
+          ? [dayOf(span.from), dayOf(span.to)]
+          : [span.from, span.to],
+    )
+    .sort();
   return (ends.length > 0 ? call : form)("query_calendar", { start_date: ends[0], end_date: ends.at(-1) });
 }

@@ -4,7 +4,7 @@ import { call, form, type Request, type Understanding } from "./types";
 
 const MINUTES = fragment`meeting (?:notes?|minutes|docs?|documents?|records?)|minutes`;
 const SPECS = fragment`(?:tech(?:nical)? )?(?:specs?|specifications?)`;
-const ANY_DOCUMENT = fragment`documents?|documentation|docuemnts|documnets|docs?|files?|notes|papers?|materials?|knowledge base|anything|everything|something|info(?:rmation)?`;
+const ANY_DOCUMENT = fragment`documents?|documentation|docs?|files?|notes|papers?|materials?|knowledge base|anything|everything|something|info(?:rmation)?`;
 const COLLECTION = fragment`(?:${MINUTES}|${SPECS}|reports?|${ANY_DOCUMENT})(?: (?:documents?|docs?|files?))?\b`;
 const MINUTES_ZH = fragment`会议(?:纪要|记录|笔记|文档)|纪要`;
 const SPECS_ZH = fragment`(?:技术|需求)?(?:规格说明书?|规格书?|规范)(?:文档)?`;
@@ -12,12 +12,12 @@ const ANY_DOCUMENT_ZH = fragment`文档|文件|资料|材料|内容|知识库|�
 const COLLECTION_ZH = fragment`${MINUTES_ZH}|${SPECS_ZH}|报告|${ANY_DOCUMENT_ZH}`;
 
 const SEARCH = fragment`
-  (?:search|serach|seach|find|fnd|look(?:ing)? (?:for|up|through|in)|i${APOSTROPHE}m looking for|lookup|locate|dig up|grep)\b
-  |搜索|搜寻|搜搜?|查找|检索|寻找|找找|找出|找到|我?在?找`;
+  (?:(?:docs?|documents?|files?) search|search|find|look(?:ing)? (?:for|up|through|in)|i${APOSTROPHE}m looking for|lookup|locate|dig up|grep)\b
+  |搜索|搜寻|搜一搜|找一找|搜搜?|查找|检索|寻找|找找|找出|找到|我?在?找`;
 const FETCH = fragment`
   (?:show|get|give|pull up|bring up|open|read|list|fetch|check|see|i need|i want|where(?:${APOSTROPHE}s| is| are| can i find| did we)
-  |(?:do|did) (?:we|i|you) have|(?:is|are) there|have we got|got|which|what|any)\b
-  |查询|查看|查查?|看看?|打开|列出|显示|调出|有没有|是否有|有无|有哪些|哪[些个份篇里]|有`;
+  |(?:do|did) (?:we|i|you) have|(?:is|are) there|have we got|got|which|what(?:${APOSTROPHE}s| is| are)?|any)\b
+  |查询|查看|查一查|查查?|看看?|打开|列出|显示|调出|有没有|是否有|有无|有哪些|哪[些个份篇里]|有(?!关)`;
 const SEARCHES = pattern`^${SEARCH}|^(?:在|从).{0,8}(?:${SEARCH})`;
 const FETCHES = pattern`^${FETCH}|在哪[里儿]?$|有哪些$|有$|[搜找]一?下$`;
 const NAMES_DOCUMENT = pattern`
@@ -29,29 +29,38 @@ const OTHER_THINGS = pattern`
   |\b(?:a|some|free) (?:time|slot)\b|^find out\b|\b(?:web|internet|google|online)$|(?:日程|日历|任务|待办|的会议?|安排)$|个?时间`;
 
 const ABOUT = fragment`
-  (?:(?:that|which) )?(?:about|on|for|regarding|re|concerning|related to|relating to|contain(?:s|ing)?|mention(?:s|ing)?(?: of)?|with|matching
+  (?:(?:that|which) )?(?:about|on|for|from|regarding|re|concerning|related to|relating to|contain(?:s|ing)?|mention(?:s|ing)?(?: of)?|with|matching
   |cover(?:s|ing)?|discuss(?:es|ing)?|includ(?:es?|ing)|(?:talks?|talking|says?) about|called|named|titled|(?:do we have|are there) (?:on|about))\b`;
 const ABOUT_ZH = fragment`关于|有关|包含了?|含有|带有?|提到[了过]?|提及|涉及|关键[词字][是为]?|[和跟与](?=.+[相有]关)`;
 const VERB = pattern`^(?:${SEARCH}|${FETCH})(?:一?下)?`;
 const FILLER = pattern`
   ^(?:me|for|in|through|across|all|any|some|of|the|my|our|an?|do)\b(?!-)|^${COLON}|^(?:所有|全部|一?[份篇])的?|^[在从](?=${COLLECTION_ZH})
-  |\bfor me$|(?:放?在哪[里儿]?|有哪些|有没有|[,，]?帮我[搜找]一?下)$`;
+  |\bfor me$|(?:放?在哪[里儿]?|有哪些|有没有|(?<!所)有|[,，]?帮我[搜找]一?下)$`;
 const SCOPED = [
+  pattern`^(?:does |did )?(?:the |our )?(?:\S+ ){1,3}says? (?:about|on|regarding) (?<query>.+)`,
   pattern`^(?<scope>${COLLECTION})(?: ${ABOUT}| ?${COLON}) ?(?<query>.+)`,
   pattern`^(?<query>.+) (?:in|across|among|within|from) (?:all )?(?:the |my |our )?(?<scope>${COLLECTION})$`,
   pattern`^(?<scope>docs|documents|files) (?<query>.+)`,
   pattern`^(?<query>.+) (?<scope>documents?|docs?|files?|${MINUTES})$`,
   pattern`^(?<scope>${COLLECTION_ZH})(?:库?[里中]面?|${COLON}|\s|(?=${ABOUT_ZH}))(?:有没有|有|${SEARCH}|查)?(?:一?下)?(?<query>.+?)(?:的(?:${ANY_DOCUMENT_ZH}|部分|地方)?)?$`,
-  pattern`^(?<query>.+?)(?:(?:相关|有关|方面)的?|的)(?:所有)?(?<scope>${COLLECTION_ZH})$`,
+  pattern`^(?:[和跟与](?=.+[相有]关))?(?<query>.+?)(?:(?:相关|有关|方面)的?|的)(?:所有)?(?<scope>${COLLECTION_ZH})$`,
   pattern`^(?<query>.+?)(?<scope>${ANY_DOCUMENT_ZH}|${MINUTES_ZH})$`,
 ];
 const AROUND_QUERY = pattern`
-  ^(?:the (?:words?|terms?|phrase|keyword)|keyword|mentions of|references to|the|our|an?) |^${ABOUT_ZH}|^${COLON}
+  ^(?:the (?:words?|terms?|phrase|keyword)|keyword|mentions of|references to|the|our|an?) |^${ABOUT_ZH}|^[写说讲][了着过到的]|^${COLON}
   | (?:in (?:it|them)|mentioned)$|(?:这个词|关键[词字]|字样)$`;
 const FIRST_QUOTED = pattern`${QUOTED}`;
 const ONLY_COLLECTION = pattern`^(?:${COLLECTION}|${COLLECTION_ZH})$`;
 const ONLY_ANY_DOCUMENT = pattern`^(?:${ANY_DOCUMENT}|${ANY_DOCUMENT_ZH})$`;
 const OPENS_WITH_COLLECTION = pattern`^${COLLECTION}(?: ${ABOUT}| ?${COLON})|^(?:关于|有关).+${COLLECTION_ZH}$|^${COLLECTION_ZH}[里中]`;
+const LOOSE = [
+  pattern`^哪[里儿](?:有|能找到|可以找到)(?<what>.+?)(?:的(?:说明|介绍))?$`,
+  pattern`\b(?:search(?:ing)?|find|look(?:ing)? (?:for|up))\b(?! (?:out|an? (?:time|slot)))(?<what>.+)`,
+  pattern`\b(?<what>(?:${MINUTES}|${SPECS}|reports?|documents?|docs?|files?|notes) ${ABOUT}.+|(?:anything|something|info|information) (?:on|about) .+)`,
+  pattern`^(?:where|what|did|have|do)\b.*\b(?:write|wrote|written|documented|decided?|say|said|know|have|got) (?:about|on|regarding) (?<what>.+)`,
+  pattern`(?:^查(?:询|查|阅)?|搜索?|查找)(?:一?下)?(?!.*天气)(?<what>.+)`,
+  pattern`^(?:把|我?需?要|给我)?(?<what>.+${COLLECTION_ZH})(?:[发给]我|找|调|有|在|放)`,
+];
 const TYPES: [string, RegExp][] = [
   ["meeting", pattern`${MINUTES}|${MINUTES_ZH}`],
   ["spec", pattern`${SPECS}|${SPECS_ZH}`],
@@ -61,15 +70,24 @@ const TYPES: [string, RegExp][] = [
 export function searchDocuments(request: Request): Understanding | null {
   const text = stripClosing(request.text, true);
   const namesDocument = NAMES_DOCUMENT.test(text);
-  const isAsked = SEARCHES.test(text) || (FETCHES.test(text) && namesDocument) || OPENS_WITH_COLLECTION.test(text);
+  const isAsked =
+    SEARCHES.test(text) || (FETCHES.test(text) && namesDocument) || OPENS_WITH_COLLECTION.test(text);
   const quoted = FIRST_QUOTED.exec(text)?.[0].slice(1, -1);
   if (!isAsked || (OTHER_THINGS.test(text) && !namesDocument && !quoted)) return null;
 
   const object = stripAll(text.replace(VERB, ""), FILLER);
   // A type narrows the search only as the place to look ("reports about X"), not as part of a name ("the Q3 report").
-  const { scope = "", query = object } = (ONLY_COLLECTION.test(object) ? undefined : firstMatch(object, SCOPED)) ?? {};
+  const { scope = "", query = object } =
+    (ONLY_COLLECTION.test(object) ? undefined : firstMatch(object, SCOPED)) ?? {};
   const words = quoted ?? stripAll(query, AROUND_QUERY);
   const doc_type = labelOf(scope, TYPES);
-  if (words.length < 2 || (!quoted && ONLY_ANY_DOCUMENT.test(words))) return form("search_documents", { doc_type });
+  if (words.length < 2 || (!quoted && ONLY_ANY_DOCUMENT.test(words)))
+    return form("search_documents", { doc_type });
   return call("search_documents", { query: words, doc_type });
+}
+
+/** Weaker cues, which mean the documents only once no other tool has claimed the request. */
+export function looseDocumentSearch(request: Request): Understanding | null {
+  const what = firstMatch(stripClosing(request.text, true), LOOSE)?.what;
+  return what ? searchDocuments({ ...request, text: `search ${what}` }) : null;
 }

@@ -1,13 +1,13 @@
 import { readContent } from "./message-content";
-import { firstMatch, fragment, pattern, QUOTED } from "./patterns";
+import { firstMatch, fragment, HAN, pattern, QUOTED } from "./patterns";
 import { peopleAt } from "./people";
 import { stripClosing } from "./politeness";
 import { call, form, type Request, type Understanding } from "./types";
 
-const SEND = fragment`send|snd|sned|write|drop|shoot|leave|compose|fire off|send off|send out|new`;
+const SEND = fragment`send|write|drop|shoot|leave|compose|fire off|send off|send out|new`;
 const A_MESSAGE = fragment`
-  (?:an? |another )?(?:(?:quick|short|brief|new|internal|direct|little) ){0,2}
-  (?:mess?ages?|messsage|msg|note|e-?mail|mail|dm|line|text|ping|reminder|heads[\-\s]up)\b`;
+  (?:an? |another |this |the following |the (?=message))?(?:(?:quick|short|brief|new|internal|direct|little) ){0,2}
+  (?:messages?|msg|note|e-?mail|mail|dm|line|text|ping|reminder|heads[\-\s]up)\b`;
 const SEND_ZH = fragment`(?:发送?|写|留|回)(?:一下)?(?:一?[个条封份])?`;
 const MESSAGE_ZH = fragment`(?:内部|站内|电子)?(?:消息|信息|邮件|私信|短信|通知|留言|信|言|e-?mail)`;
 const BY_MEDIUM = fragment`(?:by|via|over|through) (?:e-?mail|internal message)`;
@@ -27,14 +27,20 @@ const SHAPES: Shape[] = [
   { before: pattern`^(?:${SEND}|give) `, after: pattern`^ ${A_MESSAGE}`, explicit: true },
   { before: pattern`^let `, after: pattern`^ know\b`, explicit: true },
   { before: pattern`^(?:tell|tel|notify|inform|say to|write to|reply to) ` },
-  { before: pattern`^(?:mess?age|msg|e-?mail|mail|dm|ping|text) ` },
+  { before: pattern`^(?:message|msg|e-?mail|mail|dm|ping|text) ` },
   { before: pattern`^remind `, after: pattern`^(?= that\b)` },
   { before: pattern`^(?:ask|remind|send(?: this)? to|send|write) `, needsWording: true },
   { before: pattern`^(?=@)` },
   { before: pattern`^(?:给|向|跟) ?`, after: pattern`^ ?${SEND_ZH} ?${MESSAGE_ZH}(?:过去)?`, explicit: true },
-  { before: pattern`^(?:用邮件|发消息|发邮件)?(?:跟|和|对|给|同) ?`, after: pattern`^ ?(?:说|讲)(?:一?[下声])?` },
-  { before: pattern`^${SEND_ZH} ?${MESSAGE_ZH} ?(?:给|到|至|告诉|通知) ?`, explicit: true },
-  { before: pattern`^(?:用|通过)?(?:邮件|消息)?(?:告诉|通知|转告|告知|私信|回复|知会)(?:一?[下声])? ?`, after: pattern`^(?:一[下声])?` },
+  {
+    before: pattern`^(?:用邮件|发消息|发邮件)?(?:跟|和|对|给|同) ?`,
+    after: pattern`^ ?(?:说|讲)(?!话|解|好了|明[^天早晚年日])(?:一[下声]|声|下(?![午周个班次月]))?`,
+  },
+  { before: pattern`^${SEND_ZH} ?${MESSAGE_ZH} ?(?:给|到|至) ?`, explicit: true },
+  {
+    before: pattern`^(?:用|通过|${SEND_ZH})?${MESSAGE_ZH}?(?:告诉|通知|转告|告知|私信|回复|知会)(?:一?[下声])? ?`,
+    after: pattern`^(?:一[下声])?`,
+  },
   { before: pattern`^给 ?`, after: pattern`^ ?发送?`, needsWording: true },
   { before: pattern`^(?:发送?给|问问?|提醒)(?:一?下)? ?`, needsWording: true },
 ];
@@ -52,6 +58,9 @@ const MEDIUM = pattern`^,? ${BY_MEDIUM}`;
 const EMAIL = pattern`\b(?:e-?)?mail\b|邮件`;
 const INTERNAL = pattern`\binternal\b|内部|站内`;
 const GIVES_WORDING = pattern`^ ?[:："“「']`;
+const STARTS_WITH_HAN = pattern`^${HAN}`;
+const TELLS = pattern`^(?:tell?|告诉)`;
+const PURPOSE = pattern`^ to (?!say\b|tell\b|let (?:him|her|them) know)`;
 const ABOUT_THE_PAST = pattern`^(?:了[吗没么]|过|的)`;
 
 function channelOf(command: string): string | undefined {
@@ -75,14 +84,25 @@ function readShape(shape: Shape, request: Request): Understanding | null {
 
   const { content, subject, sure, introduced } = readContent(tail, request);
   const allKnown = found.every(({ known }) => known);
+  const tells = TELLS.test(before);
   // "email settings" and "send flowers" name nobody.
-  const looksLikeName = found.every(({ name }) => !/^\p{Ll}/u.test(name)) || /^tell/i.test(before);
+  const looksLikeName = found.every(({ name }) => !/^\p{Ll}/u.test(name)) || tells;
   if (!allKnown && !shape.explicit && !introduced && !looksLikeName) return null;
   if (!allKnown && shape.needsWording && !GIVES_WORDING.test(tail)) return null;
 
-  const input = { to_user: recipientsOf(found), content, subject, channel: channelOf(before + after + medium) };
-  const worded = !shape.needsWording || GIVES_WORDING.test(tail);
-  return (sure && worded ? call : form)("send_message", input);
+  const input = {
+    to_user: recipientsOf(found),
+    content,
+    subject,
+    channel: channelOf(before + after + medium),
+  };
+  // "email Sam to confirm the date" gives the purpose of a message, not its words.
+  const isPurpose = !tells && PURPOSE.test(tail);
+  // Chinese has no spaces to show where 给李娜发消息 ends, so what follows may go on with the sentence.
+  const runsOn = Boolean(shape.explicit) && !introduced && STARTS_WITH_HAN.test(tail);
+  const worded = GIVES_WORDING.test(tail) || !(shape.needsWording || isPurpose || runsOn);
+  const addressed = allKnown || shape.explicit || introduced || tells;
+  return (sure && worded && addressed ? call : form)("send_message", input);
 }
 
 function readWordsFirst(request: Request): Understanding | null {
@@ -91,7 +111,8 @@ function readWordsFirst(request: Request): Understanding | null {
   const { found, rest } = peopleAt(who, request.people);
   const { content, sure } = readContent(` saying ${words}`, { ...request, askedPolitely: false });
   const command = request.text.slice(0, request.text.indexOf(words)) + rest;
-  const complete = found.length > 0 && stripClosing(rest.replace(MEDIUM, "").slice(0, 50), request.askedPolitely) === "";
+  const complete =
+    found.length > 0 && stripClosing(rest.replace(MEDIUM, "").slice(0, 50), request.askedPolitely) === "";
   // Without quotes, the last "to" may belong to the message: "saying come to lunch".
   const certain = found.every(({ known }) => known) || content !== words;
   const input = { to_user: recipientsOf(found), content, channel: channelOf(command) };

@@ -26,12 +26,12 @@ const URGENCY_ZH = fragment`(?:这个)?(?:标记?为|设为)?(?:很|非常|比�
 const STATED_URGENCY = fragment`(?:it${APOSTROPHE}s|it is|this is|make it|mark (?:it )?(?:as )?) ?(?:${URGENCY}|${LEVEL})`;
 
 const DUE = fragment`
-  (?:(?:it${APOSTROPHE}s|it is|that${APOSTROPHE}s|that is|which is) )?due(?: date)?(?: (?:on|by|at|is|for|before))?|by|before|no later than
+  (?:(?:it${APOSTROPHE}s|it is|that${APOSTROPHE}s|that is|which is) )?(?:with )?(?:an? |the )?due(?: date)?(?: (?:on|by|at|is|for|of|before))?|by|before|no later than
   |(?:with )?(?:a |the )?deadline(?: (?:is|of|on))?`;
 const DUE_ZH = fragment`(?:截止|截至|到期|完成)(?:日期|时间)(?:是|为|在)?|截止(?:到|于|在|是)?|截至|期限(?:是|为)?|最[晚迟]|ddl`;
 const BEFORE_ZH = fragment`(?:之前|以前|前(?![往台端])|之内|以内|内(?![部容])|截止|到期|为止)`;
 export const MARKED_DEADLINE = fragment`
-  (?:\b${DUE}|${DUE_ZH}) ?${COLON}? ?(?:the )?${DATE}(?!['’]s|的)${BEFORE_ZH}?|(?:[要需]?在|于)?${DATE} ?${BEFORE_ZH}(?!的.{3})`;
+  (?:\b${DUE}|${DUE_ZH}) ?${COLON}? ?(?:the )?${DATE}(?!['’]s|的)${BEFORE_ZH}?|(?:[要需]?在|于)?${DATE} ?${BEFORE_ZH}(?!的(?!$|${NAMED_PRIORITY}|${URGENCY_ZH}))`;
 /** After these words a date says which thing is meant: "notes from Monday", "把会议改到周五". */
 export const INTO_TITLE = fragment`
   \b(?:from|to|of|about|for|since|the|an?|our|my|until|till|through|and|or|is|after|last|re)\s{1,4}|[到至为成的或和]`;
@@ -47,7 +47,7 @@ const BEFORE_SLOT = fragment`${BREAK}| ?${DATE}| (?:to|for|due|by|called|named|t
 const AT_START = [
   pattern`^(?<priority>${NAMED_PRIORITY})(?=${BEFORE_SLOT}|(?<=\P{ASCII})\s)`,
   pattern`^(?<priority>${URGENCY}|${URGENCY_ZH}|${LEVEL}$)(?=${BREAK})`,
-  pattern`^(?<date>${MARKED_DEADLINE})(?:的$|要|需要)?`,
+  pattern`^(?<date>${MARKED_DEADLINE})(?:的|要|需要)?`,
   pattern`^(?:(?:for|on|at) (?:the )?)?(?<date>${DATE})(?=${BEFORE_SLOT}| (?:about|at|with|that)\b)`,
   pattern`^[在于]?(?<date>${DATE})(?= ?${HAN})(?!的.|或|还是)(?:的|要|记得)?`,
   pattern`^${ASSIGNEE}(?=${BEFORE_SLOT}|\s)`,
@@ -119,6 +119,7 @@ export function takeFromEnd(text: string, slots: Slots): string {
   const shorter =
     inner && takeFromEnd(inner, noSlots()) === ""
       ? rest.slice(0, bracketed.index) + inner
-      : (take(rest, AT_END, slots) ?? (TRAILING_PAUSE.test(rest) ? rest.replace(TRAILING_PAUSE, "") : undefined));
+      : (take(rest, AT_END, slots) ??
+        (TRAILING_PAUSE.test(rest) ? rest.replace(TRAILING_PAUSE, "") : undefined));
   return shorter === undefined ? rest : takeFromEnd(shorter, slots);
 }

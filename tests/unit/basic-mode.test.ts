@@ -1,0 +1,70 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { understand } from "@/lib/agent/basic/understand";
+import { calculate } from "@/lib/office/calculator/calculate";
+import { DOUBTS } from "./basic-mode/doubts";
+import { CONTEXT, isWrite, message, NO_WRITE } from "./basic-mode/expectations";
+import { MESSAGES } from "./basic-mode/messages";
+import { READS } from "./basic-mode/reads";
+import { SUMS } from "./basic-mode/sums";
+import { TASKS } from "./basic-mode/tasks";
+
+// The phrasings were written and labelled by a language model, and the rules were fitted to them. They guard
+// against regressions; they do not measure accuracy on what real people type.
+const PHRASINGS = { reads: READS, sums: SUMS, tasks: TASKS, messages: MESSAGES, doubts: DOUBTS };
+
+describe.each(Object.entries(PHRASINGS))("%s", (_, phrasings) => {
+  test.each(phrasings)("%s", (text, expected) => {
+    const understood = understand(text, CONTEXT);
+    if (expected === NO_WRITE) {
+      expect(understood).not.toSatisfy(isWrite);
+    } else if ("result" in expected) {
+      expect(understood).toMatchObject({ kind: "call", tool: "execute_calculation" });
+      expect("input" in understood && calculate(String(understood.input.expression))).toBe(expected.result);
+    } else {
+      expect(understood).toEqual(expected);
+    }
+  });
+});
+
+test("no write survives a negation, a question or a condition put before it", () => {
+  const english = ["don't ", "please do not ", "how do I ", "did you ", "if it rains, ", "should I "];
+  const chinese = ["不要", "别", "怎么", "你有没有", "如果下雨就"];
+  const written = [...TASKS, ...MESSAGES]
+    .flatMap(([text]) => (/\p{Script=Han}/u.test(text) ? chinese : english).map((lead) => lead + text))
+    .filter((text) => isWrite(understand(text, CONTEXT)));
+  expect(written).toEqual([]);
+});
+
+test("a quoted message keeps its exact characters", () => {
+  const words = fc
+    .string({ unit: fc.constantFrom(..."aB１，。! 任务:-"), minLength: 1 })
+    .map((text) => `x${text}`);
+  fc.assert(
+    fc.property(words, (content) => {
+      expect(understand(`tell Mira "${content}"`, CONTEXT)).toEqual(message("Mira", content));
+    }),
+    { seed: 1 },
+  );
+});
+
+test("a message may be as long as a chat message", () => {
+  const content = "The figures are in. ".repeat(1590).trim();
+  expect(understand(`tell Mira: ${content}`, CONTEXT)).toEqual(message("Mira", content));
+});
+
+test("any jumble of cue words gets an answer", () => {
+  const words = [
+    ...new Set(
+      Object.values(PHRASINGS)
+        .flat()
+        .flatMap(([text]) => text.match(/[a-z]+ ?|\d+|.{1,2}/giu) ?? []),
+    ),
+  ];
+  fc.assert(
+    fc.property(fc.string({ unit: fc.constantFrom(...words), maxLength: 12 }), (text) => {
+      expect(understand(text, CONTEXT).kind).toBeDefined();
+    }),
+    { seed: 1, numRuns: 1000 },
+  );
+});

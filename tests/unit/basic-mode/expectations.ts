@@ -1,0 +1,58 @@
+import type { RequestContext, Understanding } from "@/lib/agent/basic/understand";
+
+/** A Wednesday morning. */
+export const CONTEXT: RequestContext = {
+  now: new Date("2027-01-06T10:00:00+08:00"),
+  timeZone: "Asia/Shanghai",
+  people: ["Mira Chen", "Sam Okafor", "Priya Nair", "Tom Becker", "李娜", "张伟", "王芳", "欧阳明"],
+};
+
+export const TODAY = "2027-01-06";
+export const TOMORROW = "2027-01-07";
+export const FRIDAY = "2027-01-08";
+export const MONDAY = "2027-01-11";
+export const NEXT_WEDNESDAY = "2027-01-13";
+export const NEXT_SUNDAY = "2027-01-17";
+
+/** A form, a read or help will all do. */
+export const NO_WRITE = "no write";
+export const HELP: Understanding = { kind: "help" };
+
+type Fields = Record<string, unknown>;
+/** A sum is judged by its result, since many expressions are right. */
+export type Expectation = Understanding | typeof NO_WRITE | { result: string };
+export type Phrasing = [text: string, expected: Expectation];
+
+export const call = (tool: string, input: Fields = {}): Understanding => ({ kind: "call", tool, input });
+export const form = (tool: string, input: Fields = {}): Understanding => ({ kind: "form", tool, input });
+export const sum = (result: string): Expectation => ({ result });
+export const days = (start_date: string, end_date = start_date): Understanding =>
+  call("query_calendar", { start_date, end_date });
+export const task = (title: string, due_date?: string, more: Fields = {}): Understanding =>
+  call("create_task", { title, ...(due_date && { due_date }), ...more });
+export const message = (to_user: string | string[], content: string, more: Fields = {}): Understanding =>
+  call("send_message", { to_user, content, ...more });
+export const email = (to: string | string[], content: string, more: Fields = {}): Understanding =>
+  message(to, content, { channel: "email", ...more });
+export const search = (query: string, doc_type?: string): Understanding =>
+  call("search_documents", { query, ...(doc_type && { doc_type }) });
+export const update = (title: string, input: Fields): Understanding => ({
+  kind: "change-task",
+  tool: "update_task",
+  title,
+  input,
+});
+export const done = (title: string): Understanding => update(title, { status: "done" });
+export const remove = (title: string): Understanding => ({
+  kind: "change-task",
+  tool: "delete_task",
+  title,
+  input: {},
+});
+
+export function isWrite(understood: Understanding): boolean {
+  return (
+    understood.kind === "change-task" ||
+    (understood.kind === "call" && ["create_task", "send_message"].includes(understood.tool))
+  );
+}

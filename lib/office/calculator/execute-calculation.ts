@@ -1,0 +1,22 @@
+import { z } from "zod";
+import { defineTool, type Tool } from "@/lib/tools/define";
+import { calculate } from "./calculate";
+
+export const executeCalculation: Tool = defineTool({
+  name: "execute_calculation",
+  description:
+    "Work out any arithmetic exactly. Takes + - * / % ^, brackets, percentages, abs round min max sqrt sin cos tan log log10 exp floor ceil, pi and e.",
+  title: { en: "Calculate", zh: "计算" },
+  activity: { en: "Calculating…", zh: "正在计算…" },
+  examples: [{ expression: "(15 + 7) * 3" }, { expression: "240 * 15%" }],
+  tags: ["calculator"],
+  category: "execute",
+  permission: "auto",
+  timeoutSeconds: 5,
+  input: z.strictObject({ expression: z.string().trim().min(1) }),
+  output: z.object({ expression: z.string(), result: z.string() }),
+  form: { expression: { en: "Expression", zh: "算式" } },
+
+  run: ({ expression }) => ({ expression, result: calculate(expression) }),
+  render: ({ expression, result }) => `${expression} = ${result}`,
+});

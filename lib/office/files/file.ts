@@ -1,0 +1,28 @@
+import { z } from "zod";
+import type { User } from "@/lib/platform/auth/user";
+import { withOffset } from "@/lib/platform/dates/zone";
+import type { Content, File as FileRow } from "@/lib/platform/db/generated/client";
+import { DOC_TYPES, type Problem, PROBLEMS } from "./read-document";
+
+export const fileSchema = z.object({
+  path: z.string(),
+  title: z.string(),
+  doc_type: z.enum(DOC_TYPES),
+  size: z.number(),
+  updated_at: z.string(),
+  problem: z.string().nullable().describe("Why it has no text to search"),
+  sample: z.boolean(),
+});
+export type FileInfo = z.infer<typeof fileSchema>;
+
+export function toFileInfo({ path, sample, updatedAt, content }: FileRow & { content: Content }, user: User): FileInfo {
+  return {
+    path,
+    title: content.title,
+    doc_type: content.docType as FileInfo["doc_type"],
+    size: content.size,
+    updated_at: withOffset(updatedAt, user.timeZone),
+    problem: content.problem && PROBLEMS[content.problem as Problem][user.locale],
+    sample,
+  };
+}

@@ -1,0 +1,69 @@
+import { z } from "zod";
+import { defineTool, type Tool } from "@/lib/tools/define";
+import { renderList } from "@/lib/tools/paging";
+import { scopesOf } from "./paths";
+import { DOC_TYPES } from "./read-document";
+import { findPassages } from "./search-index";
+import { toSnippet, toTerms } from "./terms";
+
+const searchSchema = z.object({
+  query: z.string(),
+  doc_type: z.string(),
+  results: z.array(
+    z.object({
+      path: z.string(),
+      title: z.string(),
+      doc_type: z.enum(DOC_TYPES),
+      snippet: z.string(),
+      location: z.string().describe("The passage's heading, or L and its line number"),
+      offset: z.number().describe("Where the passage starts, for read_file"),
+      score: z.number(),
+    }),
+  ),
+});
+export type SearchResults = z.infer<typeof searchSchema>;
+
+export const searchDocuments: Tool = defineTool({
+  name: "search_documents",
+  description: "Search the user's documents by keywords. Returns the best passage of each document.",
+  title: { en: "Search documents", zh: "搜索文档" },
+  activity: { en: "Searching your documents…", zh: "正在搜索文档…" },
+  examples: [{ query: "product roadmap" }, { query: "预算", doc_type: "report" }],
+  tags: ["files"],
+  category: "read",
+  permission: "auto",
+  retry: { retries: 3, backoff: "fixed" },
+  input: z.strictObject({
+    query: z.string().trim().min(2).max(1000),
+    max_results: z.int().min(1).max(500).default(5),
+    doc_type: z.enum(["all", ...DOC_TYPES]).default("all"),
+  }),
+  output: searchSchema,
+  form: {
+    query: { en: "Keywords", zh: "关键词" },
+    doc_type: { en: "Kind of document", zh: "文档类型" },
+    max_results: { en: "Most results", zh: "最多结果数" },
+  },
+
+  async run({ query, max_results, doc_type }, { db, user }) {
+    const terms = toTerms(query);
+    const hits = terms.length > 0 ? await findPassages(db, scopesOf(user), terms, doc_type, max_results) : [];
+    const results = hits.map(({ path, title, docType, location, start, text, score }) => ({
+      ...{ path, title, location, doc_type: docType },
+      snippet: toSnippet(text, terms),
+      offset: Number(start),
+      score: Number(score),
+    }));
+    return { query, doc_type, results };
+  },
+
+  holdsOutsideText: ({ results }) => results.length > 0,
+
+  render({ query, doc_type, results }, room) {
+    if (results.length === 0) {
+      return `No document matches "${query}". Try other words or the other language${doc_type === "all" ? "" : `, or leave out doc_type "${doc_type}"`}.`;
+    }
+    const lines = results.map(({ path, location, snippet }) => `- ${path} (${location}): ${snippet}`);
+    return renderList(lines, lines.length, room);
+  },
+});

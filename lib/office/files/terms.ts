@@ -1,0 +1,55 @@
+// FTS5 has no tokeniser that finds 产品 in 产品路线图, so Chinese goes in as overlapping pairs of characters.
+
+const CJK_RUN = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]+/gu;
+const MAX_TERMS = 100;
+
+// They match most passages, which costs time and tells nothing.
+const STOP_WORDS = new Set(
+  "a an and are as at be but by for from has have how i in into is it of on or our that the their there these this to was we were what when where which who will with".split(" "),
+);
+
+function pairsOf(run: string): string[] {
+  const characters = [...run];
+  return characters.slice(1).map((character, index) => characters[index] + character);
+}
+
+/** The last character also stands alone, so that a search for one character, by prefix, finds it anywhere. */
+export function toIndexText(text: string): string {
+  return text.normalize("NFKC").replace(CJK_RUN, (run) => ` ${[...pairsOf(run), [...run].at(-1)].join(" ")} `);
+}
+
+export function toTerms(query: string): string[] {
+  const spaced = query
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(CJK_RUN, (run) => ` ${pairsOf(run).join(" ") || run} `);
+  const terms = [...new Set(spaced.match(/[\p{L}\p{N}\p{M}]+/gu))];
+  const telling = terms.filter((term) => !STOP_WORDS.has(term));
+  return (telling.length > 0 ? telling : terms).slice(0, MAX_TERMS);
+}
+
+/** Terms hold only letters and digits, and are quoted, so nothing typed is read as FTS5 syntax. */
+export function toMatchExpression(terms: string[]): string {
+  return terms.map((term) => `"${term}"${/^\p{Script=Han}$/u.test(term) ? "*" : ""}`).join(" OR ");
+}
+
+const SNIPPET_LENGTH = 280;
+
+/** The stretch of a passage that holds the most different terms. */
+export function toSnippet(passage: string, terms: string[]): string {
+  const text = passage.replace(/^#{1,6} +/gm, "").replace(/\s+/g, " ").trim();
+  // The index matches by stem, which the start of a long word stands in for.
+  const stems = terms.map((term) => term.slice(0, Math.max(4, term.length - 3)));
+  const hits = [...text.matchAll(new RegExp(stems.join("|"), "giu"))];
+  let best = { start: 0, score: 0 };
+  for (const { index } of hits.slice(0, 50)) {
+    const start = Math.max(0, Math.min(index - 60, text.length - SNIPPET_LENGTH));
+    const inside = hits.filter((hit) => hit.index >= start && hit.index < start + SNIPPET_LENGTH - 20);
+    const score = new Set(inside.map(([word]) => word.toLowerCase())).size;
+    if (score > best.score) best = { start, score };
+  }
+  const end = best.start + SNIPPET_LENGTH;
+  let snippet = text.slice(best.start, end).replace(/\p{Surrogate}/gu, "");
+  if (best.start > 0) snippet = `…${snippet.replace(/^[a-z]{0,20} /i, "")}`;
+  return end < text.length ? `${snippet.replace(/ [a-z]{0,20}$/i, "")}…` : snippet;
+}

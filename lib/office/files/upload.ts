@@ -1,0 +1,14 @@
+import type { Caller } from "@/lib/platform/auth/user";
+import { callTool } from "@/lib/tools/call-tool";
+import type { Ledger } from "@/lib/tools/ledger/ledger";
+import type { Result } from "@/lib/tools/results";
+import { stageContent } from "./content";
+import { cleanPath } from "./paths";
+
+/** The bytes are too many for a ledger row, so they are staged first and the action only names them. */
+export async function uploadFile(ledger: Ledger, caller: Caller, typedPath: string, bytes: Buffer): Promise<Result> {
+  const path = cleanPath(typedPath);
+  ledger.registry.require("store_upload");
+  const upload_id = await stageContent(ledger.platform, caller.user, path, bytes);
+  return callTool(ledger, caller, "store_upload", { path, upload_id }, { approved: caller.surface === "page" });
+}

@@ -1,0 +1,101 @@
+import { z } from "zod";
+import { AppError } from "@/lib/platform/errors";
+import { hashOf } from "@/lib/platform/hash";
+import type { Locale } from "@/lib/platform/i18n";
+import { defineTool, type Tool } from "@/lib/tools/define";
+import type { Preview } from "@/lib/tools/results";
+import { peopleChoices } from "../people/directory";
+import { nameAndAddress, type Resolved } from "../people/person";
+import { fileMessage } from "./mailbox";
+import { messageInput, type MessagePlan, planMessage } from "./plan-message";
+import { type Delivery, notSent, sendMail } from "./smtp";
+
+const WORDS = {
+  to: { en: "To", zh: "收件人" },
+  cc: { en: "Cc", zh: "抄送" },
+  from: { en: "From", zh: "发件人" },
+  subject: { en: "Subject", zh: "主题" },
+  outside: { en: "Outside the team", zh: "团队以外" },
+  sample: { en: "Sample colleague", zh: "示例同事" },
+  email: { en: "E-mail", zh: "邮件" },
+  internal: { en: "Message", zh: "站内消息" },
+  send: { en: "Send", zh: "发送" },
+};
+
+function recipientLine(role: "to" | "cc", person: Resolved, locale: Locale): Preview["fields"][number] {
+  const line = { label: WORDS[role][locale], value: nameAndAddress(person) };
+  if (person.id === null) return { ...line, note: WORDS.outside[locale], caution: true };
+  return person.sample ? { ...line, note: WORDS.sample[locale] } : line;
+}
+
+const addressesOf = ({ to, cc }: MessagePlan) => [...to, ...cc].map(({ email }) => email);
+
+export const sendMessage: Tool = defineTool({
+  name: "send_message",
+  description:
+    "Send a message to a colleague's inbox, or an e-mail to anyone. The user sees it on a card and approves it, so do not ask first.",
+  title: { en: "Send a message", zh: "发送消息" },
+  activity: { en: "Drafting the message…", zh: "正在起草消息…" },
+  examples: [{ to_user: "me", content: "The report is ready." }],
+  tags: ["messages"],
+  category: "communicate",
+  permission: "confirm",
+  timeoutSeconds: 60,
+  input: messageInput,
+  output: z.object({ message_id: z.string(), accepted: z.array(z.string()), rejected: z.array(z.string()) }),
+  form: {
+    to_user: { ...WORDS.to, choices: peopleChoices },
+    cc: { ...WORDS.cc, choices: peopleChoices },
+    subject: WORDS.subject,
+    channel: { en: "Send as", zh: "发送方式" },
+    content: { en: "Text", zh: "正文", long: true },
+  },
+
+  async prepare(input, context) {
+    const plan = await planMessage(input, context);
+    const recipients = addressesOf(plan).sort();
+    return {
+      plan,
+      isPrivate: false,
+      audience: hashOf([recipients, plan.isReply && plan.threadId]),
+      fingerprint: hashOf([recipients, plan.content]),
+    };
+  },
+
+  preview: ({ channel, mail, to, cc, subject, content }, { locale }) => ({
+    title: WORDS[channel][locale],
+    verb: WORDS.send[locale],
+    fields: [
+      ...(mail ? [{ label: WORDS.from[locale], value: nameAndAddress(mail.from) }] : []),
+      ...to.map((person) => recipientLine("to", person, locale)),
+      ...cc.map((person) => recipientLine("cc", person, locale)),
+      ...(subject ? [{ label: WORDS.subject[locale], value: subject }] : []),
+    ],
+    body: content,
+  }),
+
+  outside: {
+    applies: ({ mail }) => mail !== null,
+    async send({ mail, to, cc, subject, content }, { config, user, signal }) {
+      const url = config.mail.smtp_url;
+      if (!url) return { failure: notSent({ en: "no mail server is set up here.", zh: "此处未设置邮件服务器。" }) };
+      return sendMail(url, { ...mail!, replyTo: user, to, cc, subject: subject!, text: content }, signal);
+    },
+  },
+
+  async run(plan, { db, user, now, touch }, delivery?: Delivery) {
+    const readers = plan.mail ? [] : [...plan.to, ...plan.cc].map(({ id }) => id!);
+    if ((await db.user.count({ where: { id: { in: readers } } })) < readers.length) {
+      throw new AppError("CONFLICT", {
+        en: "Not sent: a recipient no longer has an account here.",
+        zh: "未发送：有收件人的账号已不存在。",
+      });
+    }
+    await fileMessage(db, user, plan, now);
+    touch(...readers);
+    return { message_id: plan.id, ...(delivery ?? { accepted: addressesOf(plan), rejected: [] }) };
+  },
+
+  render: ({ accepted, rejected }) =>
+    `Sent, and accepted for ${accepted.join(", ")}.${rejected.length > 0 ? ` Refused for ${rejected.join(", ")}, who did not get it.` : ""}`,
+});

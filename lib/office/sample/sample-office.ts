@@ -1,0 +1,109 @@
+import type { User } from "@/lib/platform/auth/user";
+import { resolveDate } from "@/lib/platform/dates/resolve";
+import { addDays, dayIn, toInstant } from "@/lib/platform/dates/zone";
+import { asJson, type Tx } from "@/lib/platform/db/client";
+import { newId } from "@/lib/platform/ids";
+import type { Platform } from "@/lib/platform/services";
+import { stageContent } from "../files/content";
+import { fileMessage } from "../messages/mailbox";
+import { SAMPLE_DOMAIN } from "../people/directory";
+import { type Person, toPerson } from "../people/person";
+import { COLLEAGUES, EVENTS, MESSAGES, type Role, TASKS } from "./cast";
+import { DOCUMENTS } from "./documents";
+
+type Cast = Record<Role, Person & { id: string }>;
+
+const SAMPLE = { sample: true };
+
+async function addColleagues(tx: Tx, { locale, timeZone }: User): Promise<Cast> {
+  const cast: Partial<Cast> = {};
+  for (const [role, { name, userName }] of Object.entries(COLLEAGUES)) {
+    const email = `${userName[locale]}@${SAMPLE_DOMAIN}`;
+    cast[role as Role] = await tx.user.create({ data: { ...SAMPLE, name: name[locale], email, locale, timeZone } });
+  }
+  return cast as Cast;
+}
+
+async function addEvents(tx: Tx, { id, locale, timeZone }: User, cast: Cast, now: Date): Promise<void> {
+  const monday = resolveDate("this week", { now, timeZone }).from;
+  const data = EVENTS.flatMap(({ days, hours, title, place, with: roles }) =>
+    days.map((offset) => {
+      const day = addDays(monday, offset);
+      const [startAt, endAt] = hours?.map((time) => toInstant(`${day}T${time}`, timeZone)) ?? [];
+      return {
+        ...SAMPLE,
+        ...(hours ? { startAt, endAt } : { startDay: day, endDay: day }),
+        ownerId: id,
+        title: title[locale],
+        location: place?.[locale],
+        attendees: asJson(roles.map((role) => toPerson(cast[role]))),
+      };
+    }),
+  );
+  await tx.event.createMany({ data });
+}
+
+async function addTasks(tx: Tx, user: User, cast: Cast, now: Date): Promise<void> {
+  const today = dayIn(now, user.timeZone);
+  const data = TASKS.map(({ title, dueInDays, priority, status, assignee }) => ({
+    ...{ ...SAMPLE, id: newId(), creatorId: user.id, createdAt: now, priority, status },
+    title: title[user.locale],
+    assigneeId: assignee && cast[assignee].id,
+    dueDay: dueInDays === null ? null : addDays(today, dueInDays),
+    completedAt: status === "done" ? now : null,
+  }));
+  await tx.task.createMany({ data });
+}
+
+async function addMessages(tx: Tx, user: User, cast: Cast, now: Date): Promise<void> {
+  const to = [{ ...toPerson(user), id: user.id, sample: false }];
+  for (const { from, hoursAgo, subject, content } of MESSAGES) {
+    const id = newId();
+    const draft = { id, threadId: id, to, cc: [], subject: subject[user.locale], content: content[user.locale] };
+    await fileMessage(tx, cast[from], { ...draft, channel: "internal" }, new Date(now.getTime() - hoursAgo * 3_600_000), true);
+  }
+}
+
+/** Invented colleagues, meetings, tasks, messages and documents to try things on. Every row is marked as sample. */
+export class SampleOffice {
+  constructor(private readonly platform: Platform) {}
+
+  async exists(): Promise<boolean> {
+    return (await this.platform.db.user.count({ where: SAMPLE })) > 0;
+  }
+
+  async add(user: User): Promise<void> {
+    const { db, events, now } = this.platform;
+    if (await this.exists()) return;
+    const files: { path: string; contentId: string }[] = [];
+    for (const document of DOCUMENTS) {
+      const path = document.path[user.locale];
+      files.push({ path, contentId: await stageContent(this.platform, user, path, Buffer.from(document.text[user.locale])) });
+    }
+    await db.$transaction(async (tx) => {
+      if (await tx.user.count({ where: SAMPLE })) return;
+      const cast = await addColleagues(tx, user);
+      for (const add of [addEvents, addTasks, addMessages]) await add(tx, user, cast, now());
+      for (const { path, contentId } of files) {
+        if (await tx.file.count({ where: { scope: user.id, path } })) continue;
+        await tx.content.update({ where: { id: contentId }, data: { named: true } });
+        await tx.file.create({ data: { ...SAMPLE, scope: user.id, path, contentId, updatedAt: now() } });
+      }
+    });
+    events.touch(user.id);
+  }
+
+  /** What people made themselves stays. A task of theirs that was assigned to a sample colleague becomes unassigned. */
+  async remove(user: User): Promise<void> {
+    await this.platform.db.$transaction(async (tx) => {
+      const files = await tx.file.findMany({ where: SAMPLE });
+      await tx.file.deleteMany({ where: SAMPLE });
+      await tx.content.deleteMany({ where: { id: { in: files.map(({ contentId }) => contentId) } } });
+      await tx.message.deleteMany({ where: SAMPLE });
+      await tx.event.deleteMany({ where: SAMPLE });
+      await tx.task.deleteMany({ where: SAMPLE });
+      await tx.user.deleteMany({ where: SAMPLE });
+    });
+    this.platform.events.touch(user.id);
+  }
+}

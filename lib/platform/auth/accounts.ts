@@ -1,0 +1,100 @@
+import { randomBytes, randomUUID } from "node:crypto";
+import { hashPassword } from "better-auth/crypto";
+import { z } from "zod";
+import { isTimeZone } from "../dates/zone";
+import { AppError, invalid } from "../errors";
+import { hashOf } from "../hash";
+import { LOCALES, quote } from "../i18n";
+import type { Platform } from "../services";
+import { validate } from "../validate";
+import { toUser, type User } from "./user";
+
+const profileSchema = z.strictObject({
+  name: z
+    .string()
+    .trim()
+    .min(1)
+    .max(100)
+    .refine((name) => !/[\p{Cc}\p{Bidi_Control}]/u.test(name), {
+      params: { expected: { en: "one line of plain text", zh: "一行普通文本" } },
+    }),
+  timeZone: z.string().refine(isTimeZone, {
+    params: { expected: { en: "a zone such as Europe/Berlin", zh: "时区名称（如 Asia/Shanghai）" } },
+  }),
+  locale: z.enum(LOCALES),
+});
+const newUserSchema = profileSchema.extend({
+  email: z.string().trim().toLowerCase().pipe(z.email()),
+  password: z.string().min(8).max(128),
+  isAdmin: z.boolean(),
+});
+
+export type Profile = z.input<typeof profileSchema>;
+export type NewUser = z.input<typeof newUserSchema>;
+
+/** People who can log in, and their tokens. */
+export class Accounts {
+  constructor(private readonly platform: Platform) {}
+
+  /** True until somebody has an account. */
+  async needsSetup(): Promise<boolean> {
+    return !(await this.platform.db.user.findFirst({ where: { sample: false }, select: { id: true } }));
+  }
+
+  /** The first account is the administrator's whatever was asked, since an office without one cannot be set up. */
+  async add(input: NewUser, { onlyIfFirst = false } = {}): Promise<User> {
+    const { password, ...fields } = validate(newUserSchema, input);
+    const hashed = await hashPassword(password);
+    return this.platform.db.$transaction(async (tx) => {
+      const isFirst = (await tx.user.count({ where: { sample: false } })) === 0;
+      if (onlyIfFirst && !isFirst) {
+        throw new AppError("CONFLICT", {
+          en: "Deskhand already has an administrator. Log in instead.",
+          zh: "Deskhand 已有管理员，请直接登录。",
+        });
+      }
+      if (await tx.user.findUnique({ where: { email: fields.email } })) {
+        const text = { en: `${fields.email} already has an account.`, zh: `${fields.email} 已有账号。` };
+        throw new AppError("CONFLICT", text, { field: "email" });
+      }
+      const id = randomUUID();
+      const accounts = { create: { accountId: id, providerId: "credential", password: hashed } };
+      return toUser(await tx.user.create({ data: { ...fields, id, isAdmin: fields.isAdmin || isFirst, accounts } }));
+    });
+  }
+
+  async saveProfile(user: User, profile: Profile): Promise<void> {
+    await this.platform.db.user.update({ where: { id: user.id }, data: validate(profileSchema, profile) });
+    this.platform.events.touch(user.id);
+  }
+
+  /** The user with this address, or the only user if none is given. */
+  async find(email: string | undefined): Promise<User> {
+    const where = { sample: false, email: email?.trim().toLowerCase() };
+    const [user, another] = await this.platform.db.user.findMany({ where, take: 2 });
+    if (another) {
+      throw invalid("user", {
+        en: "There are several users. Say which with --user EMAIL.",
+        zh: "有多个用户，请用 --user EMAIL 指定。",
+      });
+    }
+    if (user) return toUser(user);
+    const text = {
+      en: `There is no user${email ? ` ${quote(email)}` : ""}. Add one with "deskhand user add".`,
+      zh: `没有用户${email ? ` ${quote(email)}` : ""}。请用 "deskhand user add" 添加。`,
+    };
+    throw new AppError("RESOURCE_NOT_FOUND", text, { field: "user" });
+  }
+
+  /** Only its hash is kept, so the token is shown this once. */
+  async createToken(user: User, canApprove: boolean): Promise<string> {
+    const token = `dh_${randomBytes(32).toString("base64url")}`;
+    await this.platform.db.token.create({ data: { hash: hashOf(token), userId: user.id, canApprove } });
+    return token;
+  }
+
+  async byToken(token: string): Promise<{ user: User; canApprove: boolean } | null> {
+    const row = await this.platform.db.token.findUnique({ where: { hash: hashOf(token) }, include: { user: true } });
+    return row && { user: toUser(row.user), canApprove: row.canApprove };
+  }
+}

@@ -1,0 +1,87 @@
+import { existsSync, readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { parseEnv } from "node:util";
+import { invalid } from "../errors";
+import { PACKAGE_ROOT } from "../package-root";
+import { type Config, configSchema, ENVIRONMENT_KEYS, type Section } from "./schema";
+
+type Values = Record<string, unknown>;
+type Environment = Record<string, string | undefined>;
+
+export interface Flags {
+  port?: string;
+  host?: string;
+}
+
+/** Settings as read at start, before what is saved in the database joins them. */
+export interface Layers {
+  dataDir: string;
+  file: Values;
+  /** What the environment and flags fix, by dotted key, with the name that set it. */
+  fixed: Map<string, { value: string; source: string }>;
+}
+
+function readDotEnv(folder: string): Environment {
+  const path = join(folder, ".env");
+  return existsSync(path) ? parseEnv(readFileSync(path, "utf8").trimStart()) : {};
+}
+
+async function readConfigFile(path: string): Promise<Values> {
+  if (!existsSync(path)) return {};
+  const { parseDocument } = await import("yaml");
+  const document = parseDocument(readFileSync(path, "utf8"));
+  const values: unknown = document.errors.length === 0 && (document.toJS() ?? {});
+  if (typeof values === "object" && !Array.isArray(values)) return values as Values;
+  // The parser's own message quotes the line, which may hold a key.
+  const line = document.errors[0]?.linePos?.[0].line ?? 1;
+  throw invalid(undefined, {
+    en: `${path} is not valid at line ${line}. Expected YAML with one "key: value" on each line.`,
+    zh: `${path} 第 ${line} 行有误。应为 YAML 格式，每行一个“键: 值”。`,
+  });
+}
+
+export async function readLayers(processEnvironment: Environment, flags: Flags = {}): Promise<Layers> {
+  const checkout = readDotEnv(PACKAGE_ROOT);
+  const folder = processEnvironment.DESKHAND_DATA_DIR || checkout.DESKHAND_DATA_DIR || "~/.deskhand";
+  const dataDir = resolve(folder.replace(/^~(?=$|[/\\])/, homedir()));
+
+  const fixed: Layers["fixed"] = new Map();
+  for (const [name, value] of Object.entries({ ...checkout, ...readDotEnv(dataDir), ...processEnvironment })) {
+    const key = ENVIRONMENT_KEYS[name];
+    if (key && value) fixed.set(key, { value: value.trim(), source: name });
+    if (key || name === "DESKHAND_DATA_DIR" || !name.startsWith("DESKHAND_")) continue;
+    const known = Object.keys(ENVIRONMENT_KEYS).join(", ");
+    throw invalid(name, {
+      en: `${name} is not a setting. Remove it, or use one of: DESKHAND_DATA_DIR, ${known}.`,
+      zh: `${name} 不是有效的设置项。请删除，或改用：DESKHAND_DATA_DIR, ${known}。`,
+    });
+  }
+  for (const key of ["port", "host"] as const) {
+    if (flags[key] !== undefined) fixed.set(key, { value: flags[key], source: `--${key}` });
+  }
+  return { dataDir, file: await readConfigFile(join(dataDir, "config.yaml")), fixed };
+}
+
+/** Defaults < config.yaml < the Settings page < environment < flags. A saved section replaces the file's whole. */
+export function mergeLayers(layers: Layers, saved: Partial<Record<Section, Values>> = {}): Config {
+  const merged: Values = { ...layers.file, ...saved };
+  for (const [key, { value }] of layers.fixed) {
+    const [section = key, field] = key.split(".");
+    merged[section] = field ? { ...(merged[section] as Values), [field]: value } : value;
+  }
+
+  const { data, error } = configSchema.safeParse(merged);
+  if (data) return data;
+  const issue = error.issues[0]!;
+  const isUnknown = issue.code === "unrecognized_keys";
+  const key = [...issue.path, ...(isUnknown ? issue.keys.slice(0, 1) : [])].join(".");
+  const inFile = issue.path.length === 0 || !(String(issue.path[0]) in saved);
+  const name = layers.fixed.get(key)?.source ?? (inFile ? `${key} (config.yaml)` : key);
+  throw invalid(
+    key,
+    isUnknown
+      ? { en: `${name} is not a setting. Remove it or check its spelling.`, zh: `${name} 不是有效的设置项。请删除或检查拼写。` }
+      : { en: `The setting ${name} is wrong: ${issue.message}.`, zh: `设置项 ${name} 的值无效，请检查格式和范围。` },
+  );
+}

@@ -1,0 +1,72 @@
+import { z } from "zod";
+import { PROVIDERS } from "./providers";
+
+const wholeNumber = (min: number, max: number) => z.coerce.number().int().min(min).max(max);
+const webAddress = z.url({ protocol: /^https?$/, error: "expected an address that starts with http:// or https://" });
+
+const modelSchema = z.strictObject({
+  provider: z.enum(PROVIDERS).optional(),
+  base_url: webAddress.optional(),
+  api_key: z
+    .string()
+    .regex(/^[!-~]*$/, "expected a key with no spaces or non-ASCII characters")
+    .optional(),
+  name: z.string().max(200).optional(),
+  api: z.enum(["responses", "chat"]).optional(),
+  context_tokens: wholeNumber(1024, 10_000_000).optional(),
+  silence_seconds: wholeNumber(1, 3600).default(120),
+});
+
+const mailSchema = z.strictObject({
+  smtp_url: z
+    .url({ protocol: /^smtps?$/, hostname: /./, error: "expected smtp://host:587 or smtps://user:password@host:465" })
+    .optional(),
+  from: z
+    .string()
+    .regex(/^(?:[^<>\r\n]*<[^\s<>@]+@[^\s<>@]+>|[^\s<>@]+@[^\s<>@]+)$/, "expected an e-mail address")
+    .optional(),
+});
+
+const toolSchema = z.strictObject({
+  enabled: z.boolean().optional(),
+  permission: z.enum(["auto", "confirm"]).optional(),
+  timeout_seconds: z.number().positive().max(3600).optional(),
+});
+
+export const configSchema = z.strictObject({
+  port: wholeNumber(0, 65_535).default(3000),
+  host: z.string().min(1).default("127.0.0.1"),
+  url: webAddress.optional(),
+  database_url: z.string().regex(/^file:./, "expected file:PATH; this version runs on SQLite only").optional(),
+  secret: z.string().min(16).optional(),
+  requests_per_minute: wholeNumber(0, 10_000_000).default(1200),
+  log_level: z.enum(["debug", "info", "warn", "error"]).default("info"),
+  model: modelSchema.prefault({}),
+  mail: mailSchema.prefault({}),
+  tools: z.record(z.string(), toolSchema).default({}),
+});
+
+export type Config = z.infer<typeof configSchema>;
+export type ModelConfig = Config["model"];
+export type MailConfig = Config["mail"];
+
+/** The parts that an administrator can save on the Settings page. */
+export type Section = "model" | "mail";
+
+/** Each environment variable, and the key of config.yaml that it sets. */
+export const ENVIRONMENT_KEYS: Readonly<Record<string, string>> = {
+  PORT: "port",
+  DESKHAND_HOST: "host",
+  DESKHAND_URL: "url",
+  DATABASE_URL: "database_url",
+  DESKHAND_SECRET: "secret",
+  DESKHAND_REQUESTS_PER_MINUTE: "requests_per_minute",
+  DESKHAND_LOG_LEVEL: "log_level",
+  OPENAI_API_KEY: "model.api_key",
+  OPENAI_BASE_URL: "model.base_url",
+  DESKHAND_MODEL: "model.name",
+  DESKHAND_MODEL_API: "model.api",
+  DESKHAND_MODEL_CONTEXT_TOKENS: "model.context_tokens",
+  DESKHAND_SMTP_URL: "mail.smtp_url",
+  DESKHAND_MAIL_FROM: "mail.from",
+};

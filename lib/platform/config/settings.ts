@@ -1,0 +1,57 @@
+import { symmetricDecrypt, symmetricEncrypt } from "better-auth/crypto";
+import type { Db } from "../db/client";
+import { invalid } from "../errors";
+import { type Layers, mergeLayers } from "./layers";
+import type { Config, Section } from "./schema";
+
+type Values = Record<string, unknown>;
+
+/** The settings in force, and the part of them that the Settings page changes. */
+export class Settings {
+  current: Config;
+
+  private constructor(
+    private readonly layers: Layers,
+    private readonly db: Db,
+    private readonly secret: string,
+    private saved: Partial<Record<Section, Values>>,
+  ) {
+    this.current = mergeLayers(layers, saved);
+  }
+
+  static async load(layers: Layers, db: Db, secret: string): Promise<Settings> {
+    const saved: Partial<Record<string, Values>> = {};
+    for (const { section, sealed } of await db.setting.findMany()) {
+      const json = await symmetricDecrypt({ key: secret, data: sealed }).catch(() => {
+        throw invalid("DESKHAND_SECRET", {
+          en: `The saved ${section} settings were encrypted with another secret. Put back the DESKHAND_SECRET or secret.key that this data folder was made with.`,
+          zh: `已保存的 ${section} 设置使用了另一个密钥加密。请恢复创建此数据目录时使用的 DESKHAND_SECRET 或 secret.key。`,
+        });
+      });
+      saved[section] = JSON.parse(json) as Values;
+    }
+    return new Settings(layers, db, secret, saved);
+  }
+
+  /** For each field of a section that the page cannot change, the variable that fixes it. */
+  locks(section: Section): Record<string, string> {
+    const locks: Record<string, string> = {};
+    for (const [key, { source }] of this.layers.fixed) {
+      if (key.startsWith(`${section}.`)) locks[key.slice(section.length + 1)] = source;
+    }
+    return locks;
+  }
+
+  /** What would be in force if these values were saved. Throws if they are wrong. */
+  preview(section: Section, values: Values): Config {
+    return mergeLayers(this.layers, { ...this.saved, [section]: values });
+  }
+
+  async save(section: Section, values: Values): Promise<void> {
+    this.preview(section, values);
+    const sealed = await symmetricEncrypt({ key: this.secret, data: JSON.stringify(values) });
+    await this.db.setting.upsert({ where: { section }, create: { section, sealed }, update: { sealed } });
+    this.saved = { ...this.saved, [section]: values };
+    this.current = mergeLayers(this.layers, this.saved);
+  }
+}

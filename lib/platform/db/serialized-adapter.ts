@@ -1,0 +1,118 @@
+import { pathToFileURL } from "node:url";
+import { PrismaLibSql } from "@prisma/adapter-libsql";
+import type { SqlDriverAdapter, SqlDriverAdapterFactory, SqlQuery, Transaction } from "@prisma/driver-adapter-utils";
+import { Mutex } from "async-mutex";
+import pRetry from "p-retry";
+
+// SQLite waits for a lock on the event loop, so it gets 50 ms and the rest of the waiting is asynchronous.
+const PRAGMAS = "PRAGMA busy_timeout=50; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON";
+const LOCK_PATIENCE = { retries: Infinity, maxRetryTime: 3000, minTimeout: 10, maxTimeout: 200, randomize: true };
+
+const statement = (sql: string): SqlQuery => ({ sql, args: [], argTypes: [] });
+
+/** Gives LIKE the escape character that it has on other databases. Prisma offers no way to ask for one. */
+function withLikeEscape(query: SqlQuery): SqlQuery {
+  return { ...query, sql: query.sql.replaceAll("LIKE ('%' || ? || '%')", "$& ESCAPE '\\'") };
+}
+
+/** The stock adapter reports SQLITE_BUSY as a socket timeout. */
+function isBusy(error: unknown): boolean {
+  return (error as { cause?: { kind?: string } }).cause?.kind === "SocketTimeout";
+}
+
+/**
+ * One connection behind one lock, which plain queries and transactions share.
+ * The stock adapter opens a connection for each transaction, which leaks files and forgets the pragmas.
+ */
+class SerializedConnection implements SqlDriverAdapter {
+  readonly provider = "sqlite";
+  readonly adapterName = "serialized-libsql";
+  private readonly lock = new Mutex();
+  private connection: SqlDriverAdapter | undefined;
+
+  constructor(private readonly stock: PrismaLibSql) {}
+
+  queryRaw = (query: SqlQuery) => this.alone((db) => db.queryRaw(withLikeEscape(query)));
+  executeRaw = (query: SqlQuery) => this.alone((db) => db.executeRaw(query));
+  executeScript = (script: string) => this.alone((db) => db.executeScript(script));
+  dispose = () => this.lock.runExclusive(() => this.disconnect());
+
+  async startTransaction(): Promise<Transaction> {
+    const db = await this.holdLockAfter(async (db) => {
+      await db.executeRaw(statement("BEGIN IMMEDIATE"));
+      return db;
+    });
+    let isOpen = true;
+    // Prisma may still send a query of a transaction that has timed out. It must not commit on its own.
+    const whileOpen = <T>(work: () => Promise<T>) =>
+      isOpen ? work() : Promise.reject(new Error("The transaction has ended"));
+    const end = async (sql: "COMMIT" | "ROLLBACK") => {
+      if (!isOpen) return;
+      isOpen = false;
+      try {
+        await db.executeRaw(statement(sql));
+      } catch (error) {
+        // A full disk may have ended the transaction already, so this rollback may fail too.
+        await db.executeRaw(statement("ROLLBACK")).catch(() => {});
+        await this.disconnect();
+        if (sql === "COMMIT") throw error;
+      } finally {
+        this.lock.release();
+      }
+    };
+    return {
+      provider: this.provider,
+      adapterName: this.adapterName,
+      options: { usePhantomQuery: true },
+      queryRaw: (query) => whileOpen(() => db.queryRaw(withLikeEscape(query))),
+      executeRaw: (query) => whileOpen(() => db.executeRaw(query)),
+      commit: () => end("COMMIT"),
+      rollback: () => end("ROLLBACK"),
+    };
+  }
+
+  private async alone<T>(work: (db: SqlDriverAdapter) => Promise<T>): Promise<T> {
+    const result = await this.holdLockAfter(work);
+    this.lock.release();
+    return result;
+  }
+
+  /** Lets go of the lock between tries, so that reads go on while another process is writing. */
+  private holdLockAfter<T>(work: (db: SqlDriverAdapter) => Promise<T>): Promise<T> {
+    const attempt = async () => {
+      await this.lock.acquire();
+      try {
+        return await work(this.connection ?? (await this.connect()));
+      } catch (error) {
+        // After SQLITE_BUSY, libsql acknowledges later writes on that connection and never commits them.
+        if (isBusy(error)) await this.disconnect();
+        this.lock.release();
+        throw error;
+      }
+    };
+    return attempt().catch((error: unknown) => {
+      if (!isBusy(error)) throw error;
+      return pRetry(attempt, { ...LOCK_PATIENCE, shouldRetry: ({ error }) => isBusy(error) });
+    });
+  }
+
+  private async connect(): Promise<SqlDriverAdapter> {
+    const connection = await this.stock.connect();
+    await connection.executeScript(PRAGMAS);
+    return (this.connection = connection);
+  }
+
+  private async disconnect(): Promise<void> {
+    await this.connection?.dispose();
+    this.connection = undefined;
+  }
+}
+
+export function serializedAdapter(path: string): SqlDriverAdapterFactory {
+  const connection = new SerializedConnection(new PrismaLibSql({ url: pathToFileURL(path).href }));
+  return {
+    provider: connection.provider,
+    adapterName: connection.adapterName,
+    connect: () => Promise.resolve(connection),
+  };
+}

@@ -1,0 +1,34 @@
+import { EventEmitter } from "node:events";
+
+/** Tells waiters in this process that a row has changed, and counts changes for pages that poll. */
+export class Events {
+  private readonly emitter = new EventEmitter().setMaxListeners(0);
+  private readonly versions = new Map<string, number>();
+
+  /** Call after the commit. A topic is the id of a user, an action or a chat. */
+  notify(topic: string): void {
+    this.emitter.emit(topic);
+  }
+
+  /** Resolves at the next notice, or after a pause, because another process may have made the change. */
+  next(topic: string): Promise<void> {
+    return new Promise((resolve) => {
+      const wake = () => {
+        clearTimeout(timer);
+        this.emitter.off(topic, wake);
+        resolve();
+      };
+      const timer = setTimeout(wake, 250);
+      this.emitter.on(topic, wake);
+    });
+  }
+
+  /** Marks these people's open pages as out of date. */
+  touch(...userIds: string[]): void {
+    for (const id of userIds) this.versions.set(id, this.version(id) + 1);
+  }
+
+  version(userId: string): number {
+    return this.versions.get(userId) ?? 0;
+  }
+}

@@ -1,0 +1,30 @@
+import type { Logger } from "./log";
+
+/** Work that goes on apart from any request. A job only names a row, so recovery can start it again. */
+export class Jobs {
+  private readonly running = new Set<Promise<void>>();
+  private isClosed = false;
+
+  constructor(private readonly log: Logger) {}
+
+  start(name: string, work: () => Promise<unknown>): void {
+    if (this.isClosed) return;
+    const job = work()
+      .then(
+        () => {},
+        (err: unknown) => this.log.error({ err, job: name }, "A job failed and is left to recovery"),
+      )
+      .finally(() => this.running.delete(job));
+    this.running.add(job);
+  }
+
+  /** Resolves once every job has ended, those that they started included. */
+  async drain(): Promise<void> {
+    while (this.running.size > 0) await Promise.all(this.running);
+  }
+
+  /** Starts nothing new. What is left stays in the database for the next start. */
+  close(): void {
+    this.isClosed = true;
+  }
+}

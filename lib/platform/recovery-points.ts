@@ -1,0 +1,25 @@
+import { channel } from "node:diagnostics_channel";
+
+/** The gaps between durable steps. docs/guarantees.md says what a crash in each comes to. */
+export const RECOVERY_POINTS = [
+  "message-stored",
+  "model-answered",
+  "step-stored",
+  "write-uncommitted",
+  "call-recorded",
+  "results-stored",
+  "turn-waiting",
+  "decision-stored",
+  "send-claimed",
+  "send-accepted",
+  "send-recorded",
+  "turn-resumed",
+] as const;
+export type RecoveryPoint = (typeof RECOVERY_POINTS)[number];
+
+const points = channel("deskhand:recovery-point");
+
+/** Does nothing unless something subscribes, as the crash tests do. */
+export function reached(point: RecoveryPoint): void {
+  points.publish(point);
+}

@@ -1,0 +1,15 @@
+import type { Settings } from "./config/settings";
+import type { Db } from "./db/client";
+import type { Events } from "./events";
+import type { Jobs } from "./jobs";
+import type { Logger } from "./log";
+
+/** What every layer above is handed. */
+export interface Platform {
+  db: Db;
+  settings: Settings;
+  log: Logger;
+  events: Events;
+  jobs: Jobs;
+  now: () => Date;
+}

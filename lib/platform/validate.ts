@@ -1,0 +1,92 @@
+import type { z } from "zod";
+import { AppError, invalid } from "./errors";
+import { quote, type Text } from "./i18n";
+
+type Issue = z.core.$ZodIssue;
+
+const KINDS: Record<string, Text> = {
+  string: { en: "text", zh: "文本" },
+  number: { en: "a number", zh: "数字" },
+  int: { en: "a whole number", zh: "整数" },
+  boolean: { en: "true or false", zh: "true 或 false" },
+  array: { en: "a list", zh: "列表" },
+  object: { en: "a JSON object", zh: "JSON 对象" },
+};
+const FORMATS: Record<string, Text> = {
+  email: { en: "an e-mail address", zh: "邮箱地址" },
+  guid: { en: "a UUID", zh: "UUID" },
+};
+const UNITS: Record<string, Text> = {
+  string: { en: " characters", zh: " 个字符" },
+  array: { en: " items", zh: " 项" },
+};
+const NO_UNIT = { en: "", zh: "" };
+
+function expectation(issue: Issue): Text {
+  switch (issue.code) {
+    case "invalid_type":
+      return KINDS[issue.expected] ?? { en: issue.expected, zh: issue.expected };
+    case "invalid_format":
+      return FORMATS[issue.format] ?? { en: "another format", zh: "其他格式" };
+    case "invalid_value":
+      return { en: `one of ${issue.values.join(", ")}`, zh: `以下之一：${issue.values.join("、")}` };
+    case "too_small": {
+      const unit = UNITS[issue.origin] ?? NO_UNIT;
+      return { en: `at least ${issue.minimum}${unit.en}`, zh: `至少 ${issue.minimum}${unit.zh}` };
+    }
+    case "too_big": {
+      const unit = UNITS[issue.origin] ?? NO_UNIT;
+      const most = issue.maximum.toLocaleString("en");
+      return { en: `at most ${most}${unit.en}`, zh: `最多 ${most}${unit.zh}` };
+    }
+    case "invalid_union":
+      return expectation(issue.errors[0]?.[0] ?? { ...issue, code: "custom" });
+    default:
+      return (issue as { params?: { expected?: Text } }).params?.expected ?? { en: "a valid value", zh: "有效的值" };
+  }
+}
+
+function describe(issue: Issue, schema: z.ZodType): AppError {
+  if (issue.code === "unrecognized_keys") {
+    const key = issue.keys[0] ?? "";
+    const known = Object.keys((schema as Partial<z.ZodObject>).shape ?? {}).join(", ");
+    return invalid(key.slice(0, 80), {
+      en: `There is no field ${quote(key)}. ${known ? `The fields are: ${known}.` : "Leave it out."}`,
+      zh: `没有字段 ${quote(key)}。${known ? `可用字段：${known}。` : "请去掉它。"}`,
+    });
+  }
+  const field = issue.path.length > 0 ? String(issue.path[0]) : undefined;
+  const expected = expectation(issue);
+  const name = { en: field ?? "The input", zh: field ?? "输入" };
+  const { input } = issue;
+  if (input === undefined || input === "") {
+    return invalid(field, { en: `${name.en} is missing. Please give it.`, zh: `缺少 ${name.zh}，请填写。` });
+  }
+  if (issue.code === "too_big" && typeof input === "string") {
+    const length = input.length.toLocaleString("en");
+    const text = {
+      en: `${name.en} may have ${expected.en}, but has ${length}. Shorten it.`,
+      zh: `${name.zh} ${expected.zh}，现在有 ${length} 个。请缩短。`,
+    };
+    return new AppError("VALIDATION_ERROR", text, { field });
+  }
+  const came = typeof input === "string" ? quote(input) : JSON.stringify(input).slice(0, 80);
+  return invalid(field, {
+    en: `${name.en} must be ${expected.en}, but was ${came}.`,
+    zh: `${name.zh} 应为${expected.zh}，收到的是 ${came}。`,
+  });
+}
+
+/** Parses, or throws an error that names the field, what was expected and what came. */
+export function validate<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
+  const parsed = schema.safeParse(input, { reportInput: true });
+  if (parsed.success) return parsed.data;
+  // A misspelt field also makes the right one missing, and the misspelling is the better clue.
+  const { issues } = parsed.error;
+  throw describe(issues.find((issue) => issue.code === "unrecognized_keys") ?? issues[0]!, schema);
+}
+
+/** SQLite ends a text at a NUL, and half a surrogate pair cannot be written as UTF-8. */
+export function storable(text: string): string {
+  return text.replace(/[\0\p{Surrogate}]/gu, "\uFFFD");
+}

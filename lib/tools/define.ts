@@ -1,0 +1,115 @@
+import type { z } from "zod";
+import type { User } from "@/lib/platform/auth/user";
+import type { Config } from "@/lib/platform/config/schema";
+import type { Tx } from "@/lib/platform/db/client";
+import type { AppError } from "@/lib/platform/errors";
+import type { Text } from "@/lib/platform/i18n";
+import type { Preview } from "./results";
+
+export interface ToolContext {
+  user: User;
+  db: Tx;
+  now: Date;
+  config: Config;
+  /** Aborts at the tool's timeout. */
+  signal: AbortSignal;
+  chat?: { id: string; holdsOutsideText: boolean };
+}
+
+export interface ChangeContext extends ToolContext {
+  /** Names other people whose pages this change makes out of date. */
+  touch(...userIds: (string | null)[]): void;
+}
+
+export interface RetryPolicy {
+  retries: number;
+  backoff: "exponential" | "fixed";
+}
+
+export interface Choice {
+  value: string;
+  label: string;
+}
+
+/** How a field shows in a form. A field without one is left out of forms. */
+export interface FormField extends Text {
+  long?: true;
+  /** Offered while typing. With `only`, nothing else may be entered. */
+  choices?: (context: ToolContext) => Promise<Choice[]>;
+  only?: true;
+}
+
+interface Common<Input, Data> {
+  name: string;
+  /** For the model: when to use it. */
+  description: string;
+  title: Text;
+  /** The line shown while it runs. */
+  activity: Text;
+  examples: object[];
+  tags: string[];
+  input: z.ZodType<Input>;
+  output: z.ZodType<Data>;
+  form: Partial<Record<keyof Input, FormField>>;
+  /** Optional fields that the model is not told of, since each costs tokens and invites a guess. */
+  forPrograms?: (keyof Input)[];
+  permission: "auto" | "confirm";
+  timeoutSeconds?: number;
+  retry?: RetryPolicy;
+  /** False for a tool that only pages need. */
+  offered?: boolean;
+  /** Whether this result holds text that the user did not write. */
+  holdsOutsideText?(data: Data): boolean;
+  /** The result as the model reads it. `room` is how many characters its window can spare. */
+  render(data: Data, room: number): string;
+  /** True if the rendering keeps within `room` by itself, and so may pass the usual 5,000 characters. */
+  fillsRoom?: true;
+}
+
+export interface ReadTool<Input = Record<string, unknown>, Data = unknown> extends Common<Input, Data> {
+  category: "read" | "execute";
+  run(input: Input, context: ToolContext): Promise<Data> | Data;
+}
+
+export interface Prepared<Plan> {
+  plan: Plan;
+  /** An undoable change that nobody else sees. Only these run without a card once a chat holds outside text. */
+  isPrivate: boolean;
+  /** For a send: equal when recipients and thread are. */
+  audience?: string;
+  /** For a send: equal when recipients and content are. */
+  fingerprint?: string;
+}
+
+/** `failure` means that it certainly did not leave. Anything thrown instead means that it may have. */
+export type SendOutcome<Receipt> = { receipt: Receipt } | { failure: AppError };
+
+export interface ChangeTool<Input = Record<string, unknown>, Data = unknown, Plan = unknown, Receipt = unknown>
+  extends Common<Input, Data> {
+  category: "write" | "communicate";
+  /** Resolves the input to a plan. It runs inside a transaction, changes nothing and uses no network. */
+  prepare(input: Input, context: ToolContext): Promise<Prepared<Plan>>;
+  /** Drawn from the plan alone, so that the card cannot differ from what runs. */
+  preview(plan: Plan, user: User): Preview;
+  /** The part of a plan that leaves our database. It is tried at most once. */
+  outside?: {
+    applies(plan: Plan): boolean;
+    send(plan: Plan, context: Omit<ToolContext, "db">): Promise<SendOutcome<Receipt>>;
+  };
+  /** The local write, which commits with the ledger row. After a send it has the receipt, unless a person said "It arrived". */
+  run(plan: Plan, context: ChangeContext, receipt?: Receipt): Promise<Data>;
+  undo?(plan: Plan, context: ChangeContext): Promise<void>;
+}
+
+export type Tool = ReadTool | ChangeTool;
+
+/** Checks a definition's parts against each other, then forgets their types so that tools fit in one list. */
+export function defineTool<Input, Data>(tool: ReadTool<Input, Data>): Tool;
+export function defineTool<Input, Data, Plan, Receipt>(tool: ChangeTool<Input, Data, Plan, Receipt>): Tool;
+export function defineTool(tool: unknown): Tool {
+  return tool as Tool;
+}
+
+export function isChangeTool(tool: Tool): tool is ChangeTool {
+  return "prepare" in tool;
+}

@@ -1,0 +1,116 @@
+import pRetry from "p-retry";
+import { type Caller, toUser, type User } from "@/lib/platform/auth/user";
+import { asJson } from "@/lib/platform/db/client";
+import { Prisma } from "@/lib/platform/db/generated/client";
+import { AppError } from "@/lib/platform/errors";
+import { explain, report } from "@/lib/platform/failures";
+import { Lease, NO_LEASE } from "@/lib/platform/leases";
+import { reached } from "@/lib/platform/recovery-points";
+import type { SendOutcome } from "../define";
+import { withTimeout } from "../limits";
+import { isInFlight } from "../results";
+import type { Ledger, Write } from "./ledger";
+import { type ActionRow, move, tryMove } from "./transitions";
+
+/** The local effect and `succeeded` commit together, or neither does. */
+export async function runLocally(
+  ledger: Ledger,
+  write: Write,
+  user: User,
+  action: ActionRow,
+  { receipt, by }: { receipt?: unknown; by?: Caller } = {},
+): Promise<ActionRow> {
+  const tool = ledger.toolOf(action);
+  const result = await ledger.within(write, user, tool, undefined, (context) => tool.run(action.plan, context, receipt));
+  reached("write-uncommitted");
+  const set = { result: asJson(result), error: Prisma.DbNull, ...NO_LEASE };
+  return move(ledger, write, action, "succeeded", { by, set });
+}
+
+export function markUnknown(ledger: Ledger, write: Write, user: User, action: ActionRow, cause?: unknown): Promise<unknown> {
+  const text = {
+    en: "It may or may not have been sent: the connection ended before the other side confirmed. It will not be sent again by itself. Check with the recipient.",
+    zh: "无法确定是否已发出：对方确认之前连接就中断了。系统不会自动重发，请向收件人确认。",
+  };
+  return end(ledger, write, user, action, "unknown", new AppError("EXTERNAL_SERVICE_ERROR", text, { cause }));
+}
+
+function end(
+  ledger: Ledger,
+  write: Write,
+  user: User,
+  action: ActionRow,
+  state: "failed" | "unknown",
+  thrown: unknown,
+): Promise<unknown> {
+  const error = asJson(report(ledger.platform.log, thrown, user.locale, action.id));
+  return tryMove(ledger, write, action, state, { set: { error, ...NO_LEASE } });
+}
+
+/** Takes a queued action to its end. Any number of processes may call this at once: one wins the compare-and-set. */
+export async function carryOut(ledger: Ledger, id: string): Promise<void> {
+  const action = await ledger.platform.db.action.findUnique({ where: { id }, include: { user: true } });
+  if (action?.state !== "queued") return;
+  const user = toUser(action.user);
+  if (ledger.toolOf(action).outside?.applies(action.plan)) return send(ledger, user, action);
+  try {
+    await ledger.write((write) => runLocally(ledger, write, user, action));
+  } catch (error) {
+    // A locked or full database leaves it queued, and recovery tries again.
+    if (explain(error).retryable) return;
+    await ledger.write((write) => end(ledger, write, user, action, "failed", error));
+  }
+}
+
+async function send(ledger: Ledger, user: User, queued: ActionRow): Promise<void> {
+  const { db, settings, now } = ledger.platform;
+  const tool = ledger.toolOf(queued);
+  const lease = new Lease(now);
+  try {
+    // `running` is on disk before the first byte leaves, so whoever finds it later knows not to send.
+    const claimed = await ledger.write((write) => tryMove(ledger, write, queued, "running", { set: lease.columns() }));
+    if (!claimed) return;
+    reached("send-claimed");
+    lease.keepAlive(() => db.action.updateMany({ where: { id: queued.id, leaseOwner: lease.owner }, data: lease.columns() }));
+
+    const outcome = await withTimeout(tool, ledger.registry.policy(tool).timeoutMs, (signal) =>
+      tool.outside!.send(queued.plan, { user, now: now(), config: settings.current, signal }),
+    ).catch((doubt: unknown) => ({ doubt }));
+    if ("receipt" in outcome) reached("send-accepted");
+
+    // Only this process knows the outcome, so it is worth waiting for the database to take it.
+    await pRetry(() => ledger.write((write) => record(ledger, write, user, queued.id, outcome)), {
+      retries: 5,
+      minTimeout: 200,
+    });
+    reached("send-recorded");
+  } finally {
+    lease.release();
+  }
+}
+
+async function record(
+  ledger: Ledger,
+  write: Write,
+  user: User,
+  id: string,
+  outcome: SendOutcome<unknown> | { doubt: unknown },
+): Promise<unknown> {
+  const action = await write.tx.action.findUniqueOrThrow({ where: { id } });
+  if (action.state === "succeeded") return;
+  if ("receipt" in outcome) return runLocally(ledger, write, user, action, outcome);
+  if ("failure" in outcome) return end(ledger, write, user, action, "failed", outcome.failure);
+  return markUnknown(ledger, write, user, action, outcome.doubt);
+}
+
+/** Waits for an approved action, whichever process has it, but not much past its own timeout. */
+export async function untilEnded(ledger: Ledger, action: ActionRow, signal?: AbortSignal): Promise<ActionRow> {
+  const { db, events } = ledger.platform;
+  const deadline = performance.now() + ledger.registry.policy(ledger.toolOf(action)).timeoutMs + 5000;
+  for (;;) {
+    const changed = events.next(action.id);
+    const current = await db.action.findUniqueOrThrow({ where: { id: action.id } });
+    if (!isInFlight(current.state) || signal?.aborted || performance.now() > deadline) return current;
+    await changed;
+  }
+}

@@ -1,0 +1,158 @@
+import type { Caller } from "@/lib/platform/auth/user";
+import { asJson } from "@/lib/platform/db/client";
+import { AppError } from "@/lib/platform/errors";
+import { quote } from "@/lib/platform/i18n";
+import { reached } from "@/lib/platform/recovery-points";
+import { storable } from "@/lib/platform/validate";
+import { parseInput } from "../parse-input";
+import { type Action, type ActionState, isInFlight } from "../results";
+import { carryOut, runLocally } from "./carry-out";
+import type { Ledger, Write } from "./ledger";
+import { openAction } from "./open";
+import { presentOne, STANDING } from "./present";
+import { type ActionRow, expireIfDue, historyOf, isDue, move } from "./transitions";
+
+function conflict(action: ActionRow): AppError {
+  return new AppError("CONFLICT", STANDING[action.state as ActionState]);
+}
+
+function assertRevision(action: ActionRow, revision: number): void {
+  if (action.revision === revision) return;
+  const text = {
+    en: `This card is at revision ${action.revision}, not ${revision}: it was edited since you saw it. Nothing was done; read it again.`,
+    zh: `此卡片当前为第 ${action.revision} 版，而非第 ${revision} 版：它在你查看之后被修改过。未做任何操作，请重新查看。`,
+  };
+  throw new AppError("CONFLICT", text, { field: "revision" });
+}
+
+function assertPerson(caller: Caller): void {
+  if (caller.canApprove) return;
+  throw new AppError("AUTHORIZATION_ERROR", {
+    en: "This token cannot approve. Decide on the Approvals page, or use a token made with --can-approve.",
+    zh: "此令牌无权批准。请在“待批准”页面处理，或使用带 --can-approve 创建的令牌。",
+  });
+}
+
+/** What a person can do to an action. Repeating any of them changes nothing further. */
+export class Decisions {
+  constructor(private readonly ledger: Ledger) {}
+
+  async get(caller: Caller, id: string): Promise<Action> {
+    return presentOne(this.ledger, caller.user, await this.load(caller, id));
+  }
+
+  /** Returns once the decision is stored and, for a local write, carried out. A send goes on as a job. */
+  async approve(caller: Caller, id: string, revision: number): Promise<Action> {
+    const { ledger } = this;
+    const action = await this.decide(caller, id, async (write, action) => {
+      assertPerson(caller);
+      assertRevision(action, revision);
+      if (historyOf(action).some(({ state }) => state === "queued")) return action;
+      if (action.state !== "pending") throw conflict(action);
+      ledger.registry.require(action.tool);
+      return move(ledger, write, action, "queued", { by: caller, isDecision: true });
+    });
+    reached("decision-stored");
+    if (ledger.toolOf(action).outside?.applies(action.plan)) ledger.platform.jobs.start("send", () => carryOut(ledger, id));
+    else await carryOut(ledger, id);
+    return this.get(caller, id);
+  }
+
+  edit(caller: Caller, id: string, revision: number, rawInput: unknown): Promise<Action> {
+    const { ledger } = this;
+    return this.answer(caller, id, async (write, action) => {
+      if (action.state !== "pending") throw conflict(action);
+      assertRevision(action, revision);
+      const input = parseInput(ledger.registry.require(action.tool), rawInput);
+      const { plan, audience, fingerprint } = await this.prepareAgain(write, caller, action, input);
+      const set = { input: asJson(input), plan: asJson(plan), audience, fingerprint, revision: revision + 1 };
+      return move(ledger, write, action, "pending", { by: caller, set });
+    });
+  }
+
+  decline(caller: Caller, id: string, reason?: string): Promise<Action> {
+    return this.answer(caller, id, async (write, action) => {
+      if (action.state === "declined") return action;
+      if (action.state !== "pending") throw conflict(action);
+      const set = { declineReason: storable(reason?.trim() ?? "") || null };
+      return move(this.ledger, write, action, "declined", { by: caller, isDecision: true, set });
+    });
+  }
+
+  undo(caller: Caller, id: string): Promise<Action> {
+    const { ledger } = this;
+    return this.answer(caller, id, async (write, action) => {
+      if (action.state === "undone") return action;
+      if (action.state !== "succeeded") throw conflict(action);
+      const tool = ledger.toolOf(action);
+      if (!tool.undo) {
+        throw new AppError("CONFLICT", { en: "What was sent cannot be taken back.", zh: "已发出的内容无法撤回。" });
+      }
+      await ledger.within(write, caller.user, tool, undefined, (context) => tool.undo!(action.plan, context));
+      return move(ledger, write, action, "undone", { by: caller });
+    });
+  }
+
+  /** The person has checked that an `unknown` send did arrive. */
+  arrived(caller: Caller, id: string): Promise<Action> {
+    return this.answer(caller, id, async (write, action) => {
+      assertPerson(caller);
+      if (action.state === "succeeded") return action;
+      if (action.state !== "unknown") throw conflict(action);
+      return runLocally(this.ledger, write, caller.user, action, { by: caller });
+    });
+  }
+
+  /** Makes a new card from an action that has ended. Each action gives at most one, so a double click is harmless. */
+  resend(caller: Caller, id: string): Promise<Action> {
+    const { ledger } = this;
+    return this.answer(caller, id, async (write, action) => {
+      if (action.resentAs) return write.tx.action.findUniqueOrThrow({ where: { id: action.resentAs } });
+      if (action.state === "pending" || isInFlight(action.state)) throw conflict(action);
+      const input = parseInput(ledger.registry.require(action.tool), action.input);
+      const { tool, requestHash, chatId, turnId } = action;
+      const again = await openAction(ledger, write, caller, {
+        ...(await this.prepareAgain(write, caller, action, input)),
+        ...{ tool, input, requestHash, chatId, turnId },
+        key: `again:${id}`,
+        askedBecause: "again",
+        isApproved: false,
+      });
+      await write.tx.action.update({ where: { id }, data: { resentAs: again.id, sequence: { increment: 1 } } });
+      return again;
+    });
+  }
+
+  private prepareAgain(write: Write, { user }: Caller, action: ActionRow, input: Record<string, unknown>) {
+    const tool = this.ledger.toolOf(action);
+    // The text may still be a model's, written after reading outside text.
+    const chat = action.chatId ? { id: action.chatId, holdsOutsideText: true } : undefined;
+    return this.ledger.within(write, user, tool, chat, (context) => tool.prepare(input, context));
+  }
+
+  /** Expiry commits by itself, so that it stays when the decision that found it is refused. */
+  private async load({ user }: Caller, id: string): Promise<ActionRow> {
+    const { ledger } = this;
+    const where = { id: storable(id), userId: user.id };
+    const action = await ledger.platform.db.action.findUnique({ where });
+    if (!action) {
+      throw new AppError("RESOURCE_NOT_FOUND", {
+        en: `You have no action ${quote(id)}.`,
+        zh: `找不到你的操作 ${quote(id)}。`,
+      });
+    }
+    if (!isDue(action, ledger.platform.now())) return action;
+    return ledger.write(async (write) => expireIfDue(ledger, write, await write.tx.action.findUniqueOrThrow({ where })));
+  }
+
+  private async decide(caller: Caller, id: string, step: Step): Promise<ActionRow> {
+    await this.load(caller, id);
+    return this.ledger.write(async (write) => step(write, await write.tx.action.findUniqueOrThrow({ where: { id } })));
+  }
+
+  private async answer(caller: Caller, id: string, step: Step): Promise<Action> {
+    return presentOne(this.ledger, caller.user, await this.decide(caller, id, step));
+  }
+}
+
+type Step = (write: Write, action: ActionRow) => Promise<ActionRow>;

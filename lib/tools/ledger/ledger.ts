@@ -1,0 +1,53 @@
+import type { User } from "@/lib/platform/auth/user";
+import type { Tx } from "@/lib/platform/db/client";
+import type { Action as ActionRow } from "@/lib/platform/db/generated/client";
+import type { Platform } from "@/lib/platform/services";
+import type { ChangeContext, ChangeTool, ToolContext } from "../define";
+import { withTimeout } from "../limits";
+import type { Registry } from "../registry";
+
+/** An open transaction. Nothing outside the database may hear of it before it commits. */
+export interface Write {
+  tx: Tx;
+  afterCommit(effect: () => void): void;
+}
+
+/** What the ledger's functions work with. */
+export class Ledger {
+  constructor(
+    readonly platform: Platform,
+    readonly registry: Registry,
+    /** Runs in the transaction that takes a turn's card out of `pending`, so that no crash can fall between the two. */
+    readonly onCardClosed: (write: Write, action: ActionRow) => Promise<void>,
+  ) {}
+
+  async write<T>(work: (write: Write) => Promise<T>): Promise<T> {
+    const effects: (() => void)[] = [];
+    const result = await this.platform.db.$transaction((tx) =>
+      work({ tx, afterCommit: (effect) => effects.push(effect) }),
+    );
+    for (const effect of effects) effect();
+    return result;
+  }
+
+  /** Runs one part of a tool inside a transaction, under the tool's timeout. */
+  within<T>(
+    write: Write,
+    user: User,
+    tool: ChangeTool,
+    chat: ToolContext["chat"],
+    part: (context: ChangeContext) => Promise<T>,
+  ): Promise<T> {
+    const { settings, events, now } = this.platform;
+    const touch: ChangeContext["touch"] = (...ids) =>
+      write.afterCommit(() => events.touch(...ids.filter((id) => id !== null)));
+    return withTimeout(tool, this.registry.policy(tool).timeoutMs, (signal) =>
+      part({ user, db: write.tx, now: now(), config: settings.current, chat, signal, touch }),
+    );
+  }
+
+  /** The tool of a stored action, whether or not it is still on. */
+  toolOf(action: ActionRow): ChangeTool {
+    return this.registry.find(action.tool) as ChangeTool;
+  }
+}

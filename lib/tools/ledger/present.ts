@@ -1,0 +1,85 @@
+import type { Caller, Surface, User } from "@/lib/platform/auth/user";
+import { withOffset } from "@/lib/platform/dates/zone";
+import { AppError, type ErrorBody, toErrorBody } from "@/lib/platform/errors";
+import type { Text } from "@/lib/platform/i18n";
+import { type Action, type ActionState, type AskedBecause, failure, isInFlight, type Result, success } from "../results";
+import type { Ledger } from "./ledger";
+import { type ActionRow, historyOf } from "./transitions";
+
+const DUPLICATE_WINDOW_MS = 24 * 3600 * 1000;
+
+const IN_FLIGHT = { en: "This action is approved and still under way.", zh: "此操作已获批准，仍在进行中。" };
+
+/** Where an action stands, for whoever expected it to be somewhere else. */
+export const STANDING: Readonly<Record<ActionState, Text>> = {
+  pending: { en: "This waits for approval, and nothing has run.", zh: "此操作正在等待批准，尚未执行。" },
+  queued: IN_FLIGHT,
+  running: IN_FLIGHT,
+  succeeded: { en: "This action is already done.", zh: "此操作已完成。" },
+  failed: { en: "This action failed.", zh: "此操作已失败。" },
+  unknown: { en: "This send may or may not have arrived.", zh: "无法确定此消息是否已送达。" },
+  declined: { en: "This action was declined, and did not run.", zh: "此操作已被拒绝，未执行。" },
+  expired: { en: "This card expired after 7 days, and did not run.", zh: "此卡片已超过 7 天有效期，未执行。" },
+  superseded: { en: "A newer card replaced this one, which did not run.", zh: "此卡片已被新卡片取代，未执行。" },
+  undone: { en: "This action ran and was undone.", zh: "此操作执行后已被撤销。" },
+};
+
+/** Looked up at each showing, since the twin may be sent while this card waits. */
+async function findTwins({ platform }: Ledger, user: User, rows: ActionRow[]): Promise<ActionRow[]> {
+  const fingerprints = rows.flatMap((row) => (row.state === "pending" && row.fingerprint ? [row.fingerprint] : []));
+  if (fingerprints.length === 0) return [];
+  return platform.db.action.findMany({
+    where: {
+      userId: user.id,
+      fingerprint: { in: fingerprints },
+      state: { in: ["queued", "running", "succeeded", "unknown"] },
+      updatedAt: { gte: new Date(platform.now().getTime() - DUPLICATE_WINDOW_MS) },
+    },
+    orderBy: { updatedAt: "desc" },
+  });
+}
+
+export async function present(ledger: Ledger, user: User, rows: ActionRow[]): Promise<Action[]> {
+  const twins = await findTwins(ledger, user, rows);
+  const local = (instant: Date | string) => withOffset(new Date(instant), user.timeZone);
+  return rows.map((row) => {
+    const tool = ledger.toolOf(row);
+    const history = historyOf(row).map((step) => ({ ...step, at: local(step.at) }));
+    const twin = row.state === "pending" && twins.find(({ fingerprint }) => fingerprint === row.fingerprint);
+    return {
+      id: row.id,
+      tool: row.tool,
+      state: row.state as ActionState,
+      revision: row.revision,
+      sequence: row.sequence,
+      input: row.input as Record<string, unknown>,
+      preview: tool.preview(row.plan, user),
+      result: row.result,
+      error: row.error as ErrorBody | null,
+      created_at: local(row.createdAt),
+      asked_by: history[0]?.by ?? user.email,
+      decided_by: history.find((step) => step.decision)?.by ?? null,
+      surface: row.surface as Surface,
+      history,
+      chat_id: row.chatId,
+      is_send: tool.category === "communicate",
+      asked_because: row.askedBecause as AskedBecause | null,
+      decline_reason: row.declineReason,
+      duplicate_of: twin ? { at: local(twin.updatedAt), certain: twin.state === "succeeded" } : null,
+      can_undo: row.state === "succeeded" && Boolean(tool.undo),
+      resent_as: row.resentAs,
+    };
+  });
+}
+
+export async function presentOne(ledger: Ledger, user: User, row: ActionRow): Promise<Action> {
+  return (await present(ledger, user, [row]))[0]!;
+}
+
+/** The answer to a call, as its action stands now. */
+export function resultOf(action: Action, { user, requestId }: Pick<Caller, "user" | "requestId">): Result {
+  if (action.state === "succeeded") return { ...success(action.result), action };
+  const code = action.state === "pending" ? "APPROVAL_REQUIRED" : "CONFLICT";
+  const standing = new AppError(code, STANDING[action.state], { retryable: isInFlight(action.state) });
+  return { ...failure(action.error ?? toErrorBody(standing, user.locale, requestId)), action };
+}

@@ -1,0 +1,92 @@
+import type { Caller } from "@/lib/platform/auth/user";
+import { asJson } from "@/lib/platform/db/client";
+import type { Action, Prisma } from "@/lib/platform/db/generated/client";
+import { AppError } from "@/lib/platform/errors";
+import type { ActionState, Transition } from "../results";
+import type { Ledger, Write } from "./ledger";
+
+export type ActionRow = Action;
+
+export const CARD_LIFETIME_MS: number = 7 * 24 * 3600 * 1000;
+
+const NEXT_STATES: Record<ActionState, ActionState[]> = {
+  pending: ["pending", "queued", "declined", "expired", "superseded"],
+  queued: ["running", "succeeded", "failed"],
+  running: ["succeeded", "failed", "unknown"],
+  succeeded: ["undone"],
+  // A send whose lease was taken for dead may still report how it ended.
+  unknown: ["succeeded", "failed"],
+  failed: [],
+  declined: [],
+  expired: [],
+  superseded: [],
+  undone: [],
+};
+
+export function historyOf(action: ActionRow): Transition[] {
+  return action.history as unknown as Transition[];
+}
+
+export function entry(state: ActionState, now: Date, by?: Caller, isDecision = false): Transition {
+  return {
+    state,
+    at: now.toISOString(),
+    by: by?.user.email ?? null,
+    surface: by?.surface ?? null,
+    ...(isDecision && { decision: true }),
+    ...(isDecision && by?.delegated && { delegated: true }),
+  };
+}
+
+interface Move {
+  by?: Caller;
+  isDecision?: boolean;
+  set?: Prisma.ActionUpdateManyMutationInput;
+}
+
+/**
+ * The only way that an action changes state: one compare-and-set on the row as it was read.
+ * Null means that somebody else moved it first.
+ */
+export async function tryMove(
+  ledger: Ledger,
+  write: Write,
+  action: ActionRow,
+  state: ActionState,
+  { by, isDecision, set }: Move = {},
+): Promise<ActionRow | null> {
+  if (!NEXT_STATES[action.state as ActionState].includes(state)) return null;
+  const { events, now } = ledger.platform;
+  const history = asJson([...historyOf(action), entry(state, now(), by, isDecision)]);
+  const [moved] = await write.tx.action.updateManyAndReturn({
+    where: { id: action.id, sequence: action.sequence },
+    data: { ...set, state, history, sequence: action.sequence + 1, unreported: true, updatedAt: now() },
+  });
+  if (!moved) return null;
+
+  if (action.state === "pending" && state !== "pending" && action.turnId) await ledger.onCardClosed(write, moved);
+  write.afterCommit(() => {
+    events.notify(action.id);
+    events.touch(action.userId);
+  });
+  return moved;
+}
+
+/** For a move that must happen or take its transaction down with it. */
+export async function move(...args: Parameters<typeof tryMove>): Promise<ActionRow> {
+  const moved = await tryMove(...args);
+  if (moved) return moved;
+  const text = {
+    en: "This action changed a moment ago, so nothing was done. Look at it again.",
+    zh: "此操作刚刚发生了变化，未做任何更改。请重新查看。",
+  };
+  throw new AppError("CONFLICT", text, { retryable: true });
+}
+
+export function isDue(action: ActionRow, now: Date): boolean {
+  return action.state === "pending" && now.getTime() - action.createdAt.getTime() >= CARD_LIFETIME_MS;
+}
+
+export async function expireIfDue(ledger: Ledger, write: Write, action: ActionRow): Promise<ActionRow> {
+  return isDue(action, ledger.platform.now()) ? move(ledger, write, action, "expired") : action;
+}

@@ -1,0 +1,83 @@
+// What every surface receives. The browser imports this file, so it needs nothing from Node.
+import type { Surface } from "@/lib/platform/auth/user";
+import type { ErrorBody } from "@/lib/platform/errors";
+
+export const ACTION_STATES = [
+  "pending",
+  "queued",
+  "running",
+  "succeeded",
+  "failed",
+  "unknown",
+  "declined",
+  "expired",
+  "superseded",
+  "undone",
+] as const;
+export type ActionState = (typeof ACTION_STATES)[number];
+
+/** Approved, and not yet ended. */
+export function isInFlight(state: string): boolean {
+  return state === "queued" || state === "running";
+}
+
+/** A plan in plain words, in the reader's language. */
+export interface Preview {
+  title: string;
+  /** The label of the button that approves it. */
+  verb: string;
+  fields: { label: string; value: string; before?: string; note?: string; caution?: boolean }[];
+  body?: string;
+}
+
+export interface Transition {
+  state: ActionState;
+  at: string;
+  /** The person's address, or null when Deskhand itself moved it on. */
+  by: string | null;
+  surface: Surface | null;
+  /** This entry approved or declined the action. */
+  decision?: true;
+  /** Decided with `--yes`, or by a token made with `--can-approve`. */
+  delegated?: true;
+}
+
+export type AskedBecause = "always" | "outside-text" | "again";
+
+export interface Action {
+  id: string;
+  tool: string;
+  state: ActionState;
+  revision: number;
+  /** Rises with every change, so that of two copies the newer can be told. */
+  sequence: number;
+  input: Record<string, unknown>;
+  preview: Preview;
+  result: unknown;
+  error: ErrorBody | null;
+  created_at: string;
+  asked_by: string;
+  decided_by: string | null;
+  surface: Surface;
+  history: Transition[];
+  chat_id: string | null;
+  is_send: boolean;
+  asked_because: AskedBecause | null;
+  decline_reason: string | null;
+  /** For a card: when the same message left, or may have, in the last 24 hours. */
+  duplicate_of: { at: string; certain: boolean } | null;
+  can_undo: boolean;
+  resent_as: string | null;
+}
+
+export type Result<Data = unknown> =
+  | { ok: true; data: Data; error: null; action?: Action }
+  | { ok: false; data: null; error: ErrorBody; action?: Action };
+
+export function success<Data>(data: Data): Result<Data> {
+  return { ok: true, data, error: null };
+}
+
+export function failure(error: ErrorBody): Result<never> {
+  return { ok: false, data: null, error };
+}

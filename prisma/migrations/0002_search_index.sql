@@ -1,0 +1,8 @@
+-- Holds only the index: the rowid is Passage.id, and the text stays in that table.
+CREATE VIRTUAL TABLE "PassageIndex" USING fts5(
+    title, body, content = '', contentless_delete = 1, tokenize = 'porter unicode61 remove_diacritics 2'
+);
+
+CREATE TRIGGER "Passage_unindex" AFTER DELETE ON "Passage" BEGIN
+    DELETE FROM "PassageIndex" WHERE rowid = old.id;
+END;

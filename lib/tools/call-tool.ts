@@ -15,7 +15,7 @@ import { type AskedBecause, failure, isInFlight, type Result, success } from "./
 export interface CallOptions {
   /** Makes a repeat harmless. Without one, every call is a new action. */
   key?: string;
-  /** The person did this by hand on a page, or passed `--yes`. */
+  /** The person did this by hand on a page, which is its own approval. */
   approved?: boolean;
   /** Set when a model is calling. */
   turn?: {
@@ -27,7 +27,7 @@ export interface CallOptions {
   };
 }
 
-/** The one door: the model, pages, HTTP and the command line all come through here. It never throws. */
+/** The one door: the model, pages and HTTP all come through here. It never throws. */
 export async function callTool(
   ledger: Ledger,
   caller: Caller,
@@ -116,5 +116,5 @@ async function findEarlier(
     });
   }
   if (keyed || !turnId) return keyed;
-  return tx.action.findFirst({ where: { turnId, requestHash }, orderBy: { createdAt: "desc" } });
+  return tx.action.findFirst({ where: { turnId, requestHash, userId: user.id }, orderBy: { createdAt: "desc" } });
 }

@@ -38,7 +38,7 @@ export interface Transition {
   surface: Surface | null;
   /** This entry approved or declined the action. */
   decision?: true;
-  /** Decided with `--yes`, or by a token made with `--can-approve`. */
+  /** Decided by a token made with `--can-approve`. */
   delegated?: true;
 }
 

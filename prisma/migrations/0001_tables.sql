@@ -118,7 +118,7 @@ CREATE TABLE "Turn" (
     "messageId" TEXT NOT NULL,
     "position" INTEGER NOT NULL,
     "text" TEXT NOT NULL,
-    "preamble" TEXT,
+    "preamble" TEXT NOT NULL,
     "state" TEXT NOT NULL,
     "problem" JSONB,
     "stepLimit" INTEGER NOT NULL,

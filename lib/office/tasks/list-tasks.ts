@@ -45,18 +45,20 @@ export const listTasks: Tool = defineTool({
     query: z.string().trim().max(200).optional().describe("Text in the title, notes or project"),
     assignee: personInput.optional(),
     project: z.string().max(100).optional(),
+    ids: z.array(z.string()).max(500).optional(),
     ...pageInput,
   }),
   output: taskListSchema,
   form: { status: STATUS_FIELD, due: FORM.due_date, priority: FORM.priority, query: { en: "Containing", zh: "包含文字" } },
-  forPrograms: ["project", "limit", "cursor"],
+  forPrograms: ["project", "ids", "limit", "cursor"],
 
-  async run({ due, status = due ? "open" : "all", priority, query, assignee, project, ...page }, context) {
+  async run({ due, status = due ? "open" : "all", priority, query, assignee, project, ids, ...page }, context) {
     const { db, user } = context;
     const where: Prisma.TaskWhereInput = {
       ...visibleTo(user),
       priority,
       project,
+      id: ids && { in: ids },
       status: status === "all" ? undefined : status === "open" ? OPEN : status,
       assigneeId: assignee && (await toAssignee(assignee, context)).id,
       AND: [

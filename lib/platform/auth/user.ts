@@ -10,14 +10,14 @@ export interface User {
   locale: Locale;
 }
 
-export type Surface = "chat" | "page" | "http" | "cli";
+export type Surface = "chat" | "page" | "http";
 
 /** Who is asking, and through what. */
 export interface Caller {
   user: User;
   surface: Surface;
   requestId: string;
-  /** A person is there, or has delegated with `--can-approve` or `--yes`. */
+  /** A person is there, or has delegated to a token with `--can-approve`. */
   canApprove: boolean;
   delegated?: boolean;
 }

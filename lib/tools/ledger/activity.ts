@@ -13,7 +13,7 @@ import { expireCards } from "./recover";
 const filterSchema = z.strictObject({
   state: z.enum(ACTION_STATES).optional(),
   tool: z.string().regex(/^\w+$/).optional(),
-  surface: z.enum(["chat", "page", "http", "cli"]).optional(),
+  surface: z.enum(["chat", "page", "http"]).optional(),
   from: z.iso.date().optional(),
   to: z.iso.date().optional(),
   limit: z.coerce.number().int().min(1).max(500).optional(),

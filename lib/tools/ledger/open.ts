@@ -24,7 +24,7 @@ export async function openAction(ledger: Ledger, write: Write, caller: Caller, o
   const now = ledger.platform.now();
   const id = newId();
   const state = askedBecause ? "pending" : "queued";
-  if (state === "pending") await supersedeEarlierDraft(ledger, write, opening);
+  if (state === "pending") await supersedeEarlierDraft(ledger, write, caller.user.id, opening);
 
   write.afterCommit(() => ledger.platform.events.touch(caller.user.id));
   return write.tx.action.create({
@@ -46,11 +46,11 @@ export async function openAction(ledger: Ledger, write: Write, caller: Caller, o
 }
 
 /** "Make it shorter" replaces the draft. With two drafts to the same people it is unclear which, so both stay. */
-async function supersedeEarlierDraft(ledger: Ledger, write: Write, opening: NewAction): Promise<void> {
+async function supersedeEarlierDraft(ledger: Ledger, write: Write, userId: string, opening: NewAction): Promise<void> {
   const { chatId, turnId, tool, audience, askedBecause } = opening;
   if (!chatId || !audience || askedBecause === "again") return;
   const [draft, another] = await write.tx.action.findMany({
-    where: { chatId, tool, audience, state: "pending" },
+    where: { chatId, userId, tool, audience, state: "pending" },
     take: 2,
   });
   if (draft && !another && draft.turnId !== turnId) await move(ledger, write, draft, "superseded");

@@ -1,0 +1,85 @@
+// Basic mode: a stand-in for the model, behind the same loop, that maps one plain request to one tool.
+import type { Reply } from "@/lib/models/reply";
+import { parseArguments } from "@/lib/models/to-prompt";
+import { everyone } from "@/lib/office/people/directory";
+import type { TaskList } from "@/lib/office/tasks/list-tasks";
+import type { Locale } from "@/lib/platform/i18n";
+import { callTool } from "@/lib/tools/call-tool";
+import type { Tool } from "@/lib/tools/define";
+import { jsonSchemaOf, type Registry } from "@/lib/tools/registry";
+import { callsOf, type Step } from "../records";
+import { loadReceipts } from "../to-messages";
+import type { Run } from "../turn/run";
+import { closingLine, LINES } from "./lines";
+import { understand, type Understanding } from "./understand";
+
+function parseCommand(registry: Registry, text: string): { tool: Tool; rest: string } | undefined {
+  const [command = "", name = ""] = /^\/(\w+)(?:\s+|$)/.exec(text) ?? [];
+  const tool = registry.find(name);
+  return tool && { tool, rest: text.slice(command.length) };
+}
+
+/** A slash command goes to its tool directly, whether or not a model is connected. */
+export function isSlashCommand(registry: Registry, text: string): boolean {
+  return parseCommand(registry, text) !== undefined;
+}
+
+export function titleOfCommand(registry: Registry, text: string, locale: Locale): string | undefined {
+  return parseCommand(registry, text)?.tool.title[locale];
+}
+
+/** After the name comes the input as JSON, which is what a form sends, or text for the first required field. */
+function fromCommand({ tool, rest }: { tool: Tool; rest: string }): Understanding {
+  const json = rest.startsWith("{") && parseArguments({ type: "call", id: "", name: tool.name, input: rest });
+  if (json) return { kind: "call", tool: tool.name, input: json as Record<string, unknown> };
+  const { required = [] } = jsonSchemaOf(tool.input);
+  const field = required[0] ?? ("query" in tool.form ? "query" : Object.keys(tool.form)[0]);
+  const input = rest && field ? { [field]: rest } : {};
+  const isComplete = required.every((name) => name in input) && !rest.startsWith("{");
+  return { kind: isComplete ? "call" : "form", tool: tool.name, input };
+}
+
+/** Only a title that matches one task exactly is acted on. A partial match is offered in the form. */
+async function findTask({ ledger, caller }: Run, wish: Extract<Understanding, { kind: "change-task" }>): Promise<Understanding> {
+  const { data } = await callTool(ledger, caller, "list_tasks", { query: wish.title });
+  const tasks = ((data as TaskList | null)?.tasks ?? []).filter(({ status }) => status !== wish.input.status);
+  const exact = tasks.filter(({ title }) => title.toLowerCase() === wish.title.toLowerCase());
+  const candidates = exact.length > 0 ? exact : tasks;
+  const id = candidates.length === 1 ? candidates[0]!.id : undefined;
+  return { kind: exact.length === 1 ? "call" : "form", tool: wish.tool, input: { ...wish.input, id } };
+}
+
+async function interpret(run: Run): Promise<Understanding> {
+  const { ledger, platform, caller, turn } = run;
+  const command = parseCommand(ledger.registry, turn.text);
+  if (command) return fromCommand(command);
+  const people = (await everyone(platform.db)).map(({ name }) => name);
+  // As of when it was typed, so that a turn recovered tomorrow still means the same "today".
+  const wish = understand(turn.text, { now: turn.createdAt, timeZone: caller.user.timeZone, people });
+  return wish.kind === "change-task" ? findTask(run, wish) : wish;
+}
+
+async function conclude({ ledger, caller, turn }: Run, step: Step, reply: Reply, locale: Locale): Promise<void> {
+  const call = callsOf(step)[0]!;
+  const { output, actionId } = step.results![0]!;
+  if (output?.error?.code === "VALIDATION_ERROR" || output?.error?.code === "LIMIT_EXCEEDED") {
+    reply.addText(LINES.correct[locale]);
+    return reply.add({ type: "form", tool: call.name, input: (parseArguments(call) ?? {}) as Record<string, unknown> });
+  }
+  const action = (await loadReceipts(ledger, caller.user, [turn])).actions.find(({ id }) => id === actionId);
+  reply.addText(closingLine(call.name, output, action, locale));
+}
+
+export async function answerBasically(run: Run, reply: Reply): Promise<void> {
+  const { turn, caller } = run;
+  const locale = /\p{Script=Han}/u.test(turn.text) && !/^[/a-z]/i.test(turn.text) ? "zh" : caller.user.locale;
+  const last = turn.steps.at(-1);
+  if (last) return conclude(run, last, reply, locale);
+
+  const wish = await interpret(run);
+  if (wish.kind === "help") return reply.addText(LINES.help[locale]);
+  const { tool, input } = wish;
+  if (wish.kind === "call") return reply.add({ type: "call", id: `call_${turn.messageId.replaceAll("-", "")}`, name: tool, input: JSON.stringify(input) });
+  reply.addText(LINES.unsure[locale]);
+  reply.add({ type: "form", tool, input });
+}

@@ -1,0 +1,69 @@
+// What basic mode says. The cards carry the content, so these stay short and quote no outside text.
+import type { Agenda } from "@/lib/office/calendar/event";
+import type { SearchResults } from "@/lib/office/files/search-documents";
+import { formatDay } from "@/lib/platform/dates/format";
+import type { Locale, Text } from "@/lib/platform/i18n";
+import { STANDING } from "@/lib/tools/ledger/present";
+import type { PageInfo } from "@/lib/tools/paging";
+import type { Action, Result } from "@/lib/tools/results";
+
+export const LINES = {
+  help: {
+    en: `No model is connected, so I follow only plain, single requests. For example:
+
+- What's on my calendar next week?
+- Create a task: finish the project report by Friday, high priority
+- Tell *a colleague* that the report is ready
+- Search documents for product
+- Calculate (15 + 7) \\* 3
+
+Type \`/\` to pick a tool and fill in its form.`,
+    zh: `目前没有连接模型，我只能处理简单的单项请求，例如：
+
+- 帮我查一下下周的日程安排
+- 创建一个任务：周五前完成项目报告，优先级高
+- 告诉*某位同事*报告已经写好了
+- 搜索包含“产品”的文档
+- 计算 (15 + 7) \\* 3
+
+输入 \`/\` 可以选择工具并填写表单。`,
+  },
+  unsure: { en: "I have not done anything yet. Check this form, then submit it.", zh: "我还没有执行任何操作。请核对下面的表单后提交。" },
+  correct: { en: "Nothing was changed. You can correct it here.", zh: "未做任何更改。可以在下面修改后重新提交。" },
+} satisfies Record<string, Text>;
+
+const count = (n: number, noun: string) => `${n === 0 ? "no" : n} ${noun}${n === 1 ? "" : "s"}`;
+const found = (n: number, en: string, zh: string): Text => ({ en: `Found ${count(n, en)}.`, zh: `找到 ${n} ${zh}。` });
+
+function summarise(tool: string, data: unknown): Text {
+  switch (tool) {
+    case "execute_calculation": {
+      const { result } = data as { result: string };
+      return { en: `The result is **${result}**.`, zh: `结果是 **${result}**。` };
+    }
+    case "query_calendar": {
+      const { from, to, total } = data as Agenda;
+      const days = (locale: Locale, join: string) => [...new Set([from, to])].map((day) => formatDay(day, locale, to)).join(join);
+      return {
+        en: `You have ${count(total, "event")} ${from === to ? "on" : "from"} ${days("en", " to ")}.`,
+        zh: `${days("zh", "至")}${total === 0 ? "没有日程" : `共有 ${total} 个日程`}。`,
+      };
+    }
+    case "search_documents":
+      return found((data as SearchResults).results.length, "document", "份文档");
+    case "list_tasks":
+      return found((data as PageInfo).total, "task", "个任务");
+    case "search_messages":
+      return found((data as PageInfo).total, "message", "条消息");
+    case "list_files":
+      return found((data as PageInfo).total, "file", "个文件");
+    default:
+      return { en: "Here it is.", zh: "内容如上。" };
+  }
+}
+
+export function closingLine(tool: string, output: Result | undefined, action: Action | undefined, locale: Locale): string {
+  if (action?.state === "succeeded") return (action.is_send ? { en: "Sent.", zh: "已发送。" } : { en: "Done.", zh: "已完成。" })[locale];
+  if (action) return STANDING[action.state][locale];
+  return (output?.ok ? summarise(tool, output.data) : { en: "Nothing was changed.", zh: "未做任何更改。" })[locale];
+}

@@ -1,0 +1,78 @@
+// A chat as the API and the page see it: AI SDK UI messages. The browser imports this file.
+import type { ErrorBody } from "@/lib/platform/errors";
+import type { Result } from "@/lib/tools/results";
+
+export const MAX_MESSAGE_LENGTH = 32_000;
+
+export type TurnState = "queued" | "running" | "waiting" | "done" | "stopped" | "failed";
+
+/** Why a turn ended short of an answer. `limit` is set when Continue makes sense. */
+export interface Problem extends ErrorBody {
+  limit?: "steps" | "length";
+}
+
+export interface StepTrace {
+  /** Null for basic mode. */
+  model: string | null;
+  ms: number;
+  retries: number;
+  inputTokens?: number;
+  outputTokens?: number;
+  /** Stopped or broken off. Retry asks for it again. */
+  isPartial?: true;
+}
+
+export interface ReplyMetadata {
+  state: TurnState;
+  problem: Problem | null;
+  trace: (StepTrace & { calls: { tool: string; ms: number; retries: number }[] })[];
+}
+
+export interface ToolPart {
+  type: `tool-${string}`;
+  toolCallId: string;
+  state: "input-available" | "output-available";
+  input: unknown;
+  output?: Result;
+}
+
+export interface OfferedForm {
+  tool: string;
+  input: Record<string, unknown>;
+}
+
+export type MessagePart =
+  | { type: "step-start" }
+  | { type: "text" | "reasoning"; text: string; id?: string }
+  | { type: "data-form"; data: OfferedForm }
+  | ToolPart;
+
+export interface ChatMessage {
+  id: string;
+  role: "user" | "assistant";
+  parts: MessagePart[];
+  metadata?: ReplyMetadata;
+}
+
+export type Chunk =
+  | { type: "start"; messageId: string }
+  | { type: "start-step" | "finish-step" | "abort" }
+  | { type: `${"text" | "reasoning"}-${"start" | "end"}`; id: string }
+  | { type: "text-delta" | "reasoning-delta"; id: string; delta: string }
+  | { type: "tool-input-available"; toolCallId: string; toolName: string; input: unknown }
+  | { type: "tool-output-available"; toolCallId: string; output: Result }
+  | { type: "data-form"; data: OfferedForm }
+  /** The text with this id was the model's reasoning. */
+  | { type: "data-retract"; data: { id: string }; transient: true }
+  /** The provider asked us to wait this long before trying again. */
+  | { type: "data-wait"; data: { seconds: number }; transient: true }
+  | { type: "error"; errorText: string }
+  | { type: "finish"; messageMetadata: ReplyMetadata };
+
+export function isToolPart(part: MessagePart): part is ToolPart {
+  return part.type.startsWith("tool-");
+}
+
+export function replyId(messageId: string): string {
+  return `reply-${messageId}`;
+}

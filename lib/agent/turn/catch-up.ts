@@ -1,0 +1,43 @@
+import { toTurn, type Turn, WITH_STEPS } from "../records";
+import { isFullyTold, takeNotes, tellResults } from "../tell-model";
+import { modelFor } from "./ask";
+import { type Run, writeWhileLive } from "./run";
+
+/** How far back a prompt may reach, and the stride by which that start moves. */
+const MOST_TURNS = 200;
+const STRIDE = 50;
+
+/**
+ * The chat's earlier turns, ready for a prompt. Calls that were left waiting or interrupted get their result now,
+ * and what the ledger has recorded since the model last heard joins this turn's message as notes.
+ */
+export async function loadEarlierTurns(run: Run): Promise<Turn[]> {
+  const { platform, ledger, caller, turn } = run;
+  const { chatId } = turn;
+  if (turn.position === 1 || !modelFor(run)) return [];
+
+  const oldest = Math.ceil((turn.position - MOST_TURNS) / STRIDE) * STRIDE;
+  const rows = await platform.db.turn.findMany({
+    where: { chatId, position: { gte: oldest, lt: turn.position } },
+    orderBy: { position: "asc" },
+    include: WITH_STEPS,
+  });
+  const earlier = rows.map(toTurn);
+  const untold = earlier.filter(({ steps }) => steps.length > 0 && !isFullyTold(steps.at(-1)!));
+  const mayTakeNotes = turn.steps.length === 0;
+  if (untold.length === 0 && !(mayTakeNotes && (await platform.db.action.count({ where: { chatId, unreported: true } })))) {
+    return earlier;
+  }
+
+  await writeWhileLive(run, async (tx) => {
+    for (const past of untold) {
+      const step = past.steps.at(-1)!;
+      const actions = await tx.action.findMany({ where: { turnId: past.id, userId: caller.user.id } });
+      step.results = await tellResults(ledger, tx, caller.user, past, step, actions);
+    }
+    if (!mayTakeNotes) return;
+    turn.preamble = [turn.preamble, ...(await takeNotes(ledger, tx, caller.user, chatId))].join("\n");
+    await tx.turn.updateMany({ where: { id: turn.id }, data: { preamble: turn.preamble } });
+  });
+  return earlier;
+}

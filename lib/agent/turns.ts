@@ -1,0 +1,170 @@
+import { z } from "zod";
+import type { Caller, User } from "@/lib/platform/auth/user";
+import type { Tx } from "@/lib/platform/db/client";
+import { Prisma } from "@/lib/platform/db/generated/client";
+import { AppError } from "@/lib/platform/errors";
+import { Lease, NO_LEASE } from "@/lib/platform/leases";
+import { reached } from "@/lib/platform/recovery-points";
+import { storable, validate } from "@/lib/platform/validate";
+import type { Agent } from "./agent";
+import { titleOfCommand } from "./basic/answer";
+import { noSuchChat, requireChat, uuid } from "./chat-access";
+import { MAX_MESSAGE_LENGTH } from "./messages";
+import { callsOf, STEPS_PER_RUN, toTurn, turnIdOf, WITH_STEPS } from "./records";
+import { viewTurn } from "./stream/view-turn";
+import { describeMoment } from "./system-prompt";
+import { SHUTTING_DOWN, STOPPED } from "./turn/run";
+import { scheduleNextTurn, startRun, UNFINISHED } from "./turn/schedule";
+
+const TITLE_LENGTH = 60;
+
+const chatIdSchema = z.object({ chat_id: uuid });
+const messageSchema = z.strictObject({
+  id: uuid,
+  text: z.string().trim().min(1).overwrite(storable),
+  /** The id of the last message, which this one is an edit of. */
+  replaces: uuid.optional(),
+});
+
+function assertFits(text: string): void {
+  if (text.length <= MAX_MESSAGE_LENGTH) return;
+  const length = text.length.toLocaleString("en");
+  const message = {
+    en: `A message may have at most 32,000 characters, but this has ${length}. Shorten it, or upload the text as a file.`,
+    zh: `一条消息最多 32,000 个字符，现在有 ${length} 个。请缩短，或作为文件上传。`,
+  };
+  throw new AppError("LIMIT_EXCEEDED", message, { field: "text" });
+}
+
+/** An edit replaces the last turn only if that has ended and did nothing. Otherwise it is one more message. */
+async function removeIfHarmless(tx: Tx, id: string, position: number): Promise<void> {
+  if (await tx.action.count({ where: { turnId: id } })) return;
+  await tx.turn.deleteMany({ where: { id, position, state: { in: ["done", "stopped", "failed"] } } });
+}
+
+/** Starting, watching, stopping and retrying turns. */
+export class Turns {
+  constructor(private readonly agent: Agent) {}
+
+  /** Stores the message, then returns a view of its turn. The same id again joins that turn. */
+  async post({ user, requestId }: Caller, typedChatId: string, body: unknown): Promise<ReadableStream<Uint8Array>> {
+    const { agent } = this;
+    const { db, now, events } = agent.platform;
+    const chatId = validate(chatIdSchema, { chat_id: typedChatId }).chat_id;
+    const { id: messageId, text, replaces } = validate(messageSchema, body);
+    assertFits(text);
+
+    const lease = new Lease(now);
+    const id = turnIdOf(chatId, messageId);
+    let stored;
+    try {
+      stored = await db.$transaction(async (tx) => {
+        const chat = await tx.chat.findUnique({ where: { id: chatId } });
+        const moved = { lastPosition: (chat?.lastPosition ?? 0) + 1, updatedAt: now() };
+        let isBusy = false;
+        if (chat) {
+          if (chat.userId !== user.id) throw noSuchChat();
+          const where = { OR: [{ id }, { chatId, state: { in: ["queued", "running", "waiting"] } }] };
+          const others = await tx.turn.findMany({ where, select: { id: true, state: true } });
+          if (others.some((other) => other.id === id)) return null;
+          isBusy = others.some(({ state }) => state !== "waiting");
+          // Its cards stay open, but a turn that the user has written past no longer goes on by itself.
+          if (others.length > 0) await tx.turn.updateMany({ where: { chatId, state: "waiting" }, data: { state: "done" } });
+          if (replaces) await removeIfHarmless(tx, turnIdOf(chatId, replaces), chat.lastPosition);
+          await tx.chat.updateMany({ where: { id: chatId }, data: moved });
+        } else {
+          await tx.chat.createMany({ data: { id: chatId, userId: user.id, title: this.titleFor(user, text), ...moved } });
+        }
+        const turn = await tx.turn.create({
+          data: {
+            ...{ id, chatId, messageId, text, requestId, position: moved.lastPosition, createdAt: now() },
+            ...(isBusy ? { state: "queued" } : { state: "running", ...lease.columns() }),
+            preamble: describeMoment(user, now()),
+            stepLimit: STEPS_PER_RUN,
+          },
+        });
+        return { turn, holdsOutsideText: chat?.holdsOutsideText ?? false };
+      });
+    } finally {
+      if (stored?.turn.state !== "running") lease.release();
+    }
+
+    if (stored) {
+      reached("message-stored");
+      events.touch(user.id);
+      const { turn, holdsOutsideText } = stored;
+      if (turn.state === "running") startRun(agent, user, { id: chatId, holdsOutsideText }, { ...turn, steps: [] }, lease);
+      else scheduleNextTurn(agent, chatId);
+    }
+    return viewTurn(agent, user, chatId, messageId);
+  }
+
+  /** The newest turn from its start, or the one for a given message. Null if there is none. */
+  async watch(user: User, chatId: string, messageId?: string): Promise<ReadableStream<Uint8Array> | null> {
+    const { db } = this.agent.platform;
+    const chat = await db.chat.findUnique({ where: { id: storable(chatId.toLowerCase()) } });
+    if (!chat) return null;
+    if (chat.userId !== user.id) throw noSuchChat();
+    const where = { chatId: chat.id, messageId: messageId && storable(messageId) };
+    const turn = await db.turn.findFirst({ where, orderBy: { position: "desc" } });
+    return turn && viewTurn(this.agent, user, chat.id, turn.messageId);
+  }
+
+  /** Stops whatever runs or waits in the chat. Cards stay open. Returns once the text so far is stored. */
+  async stop(user: User, chatId: string): Promise<void> {
+    const { platform, active } = this.agent;
+    const chat = await requireChat(platform.db, user, chatId);
+    const stopped = await platform.db.turn.updateManyAndReturn({
+      where: { chatId: chat.id, state: { in: ["queued", "running", "waiting"] } },
+      data: { state: "stopped" },
+      select: { id: true },
+    });
+    for (const { id } of stopped) {
+      active.get(id)?.abort.abort(STOPPED);
+      await active.get(id)?.ended;
+    }
+    platform.events.notify(chat.id);
+    platform.events.touch(user.id);
+  }
+
+  /**
+   * Retry, Continue and Regenerate, for the newest turn: it goes on from its last tool result, so no tool runs twice.
+   * A finished turn that used tools gets none this time, and can only be reworded.
+   */
+  async retry({ user, requestId }: Caller, chatId: string, messageId: string): Promise<void> {
+    const { db, events } = this.agent.platform;
+    const chat = await db.$transaction(async (tx) => {
+      const chat = await requireChat(tx, user, chatId);
+      const where = { id: turnIdOf(chat.id, storable(messageId)), position: chat.lastPosition };
+      const row = await tx.turn.findUnique({ where, include: WITH_STEPS });
+      if (!row) {
+        throw new AppError("CONFLICT", { en: "Only the newest reply can be tried again.", zh: "只能重试最新的一条回复。" });
+      }
+      if (UNFINISHED.in.includes(row.state) || row.state === "waiting") return chat;
+
+      const kept = toTurn(row).steps.filter((step) => callsOf(step).length > 0).length;
+      await tx.step.deleteMany({ where: { turnId: row.id, index: { gte: kept } } });
+      await tx.turn.update({
+        where,
+        data: {
+          ...{ state: "queued", problem: Prisma.DbNull, requestId, stepLimit: kept + STEPS_PER_RUN, ...NO_LEASE },
+          toolsOff: row.toolsOff || (row.state === "done" && kept > 0),
+        },
+      });
+      return chat;
+    });
+    events.touch(user.id);
+    scheduleNextTurn(this.agent, chat.id);
+  }
+
+  /** Leaves running turns as they are stored, for the next start to take up. */
+  suspend(): void {
+    for (const { abort } of this.agent.active.values()) abort.abort(SHUTTING_DOWN);
+  }
+
+  private titleFor(user: User, text: string): string {
+    const title = titleOfCommand(this.agent.ledger.registry, text, user.locale) ?? text.slice(0, 200).replace(/\s+/g, " ");
+    const characters = [...storable(title)];
+    return characters.slice(0, TITLE_LENGTH).join("") + (characters.length > TITLE_LENGTH ? "…" : "");
+  }
+}

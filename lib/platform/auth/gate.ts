@@ -1,0 +1,82 @@
+import { randomBytes, randomUUID } from "node:crypto";
+import { AppError } from "../errors";
+import { hashOf } from "../hash";
+import { isLoopback } from "../loopback";
+import { RateLimit } from "../rate-limit";
+import type { Platform } from "../services";
+import type { Accounts } from "./accounts";
+import type { Logins } from "./logins";
+import { DIRECT_HEADER, REQUEST_ID_HEADER } from "./request-headers";
+import type { Caller } from "./user";
+
+/** Decides who an HTTP request is from. */
+export class Gate {
+  /** The secret part of the set-up link. It lasts until somebody has an account, or the server restarts. */
+  readonly setupCode: string = randomBytes(18).toString("base64url");
+  private readonly requests: RateLimit;
+  private loadedLogins: Promise<Logins> | undefined;
+
+  constructor(
+    private readonly platform: Platform,
+    private readonly accounts: Accounts,
+    private readonly secret: string,
+  ) {
+    this.requests = new RateLimit(platform.settings.current.requests_per_minute, platform.now);
+  }
+
+  /** Loaded on first use, since the command line never needs it. */
+  logins(): Promise<Logins> {
+    return (this.loadedLogins ??= import("./logins").then(({ createLogins }) => createLogins(this.platform, this.secret)));
+  }
+
+  /** The person whose login cookie this is, or null. */
+  async byCookie(headers: Headers): Promise<Caller | null> {
+    const user = headers.has("cookie") ? await (await this.logins()).byCookie(headers) : null;
+    return user && { user, surface: "page", requestId: requestIdOf(headers), canApprove: true };
+  }
+
+  /** For the API and for server actions: a token or a login, within the rate limit. Throws otherwise. */
+  async require(headers: Headers, method: string): Promise<Caller> {
+    const caller = headers.has("authorization") ? await this.byToken(headers) : await this.byCookie(headers);
+    if (!caller) {
+      throw new AppError("AUTHENTICATION_ERROR", {
+        en: 'Log in, or send a valid token as "Authorization: Bearer TOKEN". Make one with "deskhand token create".',
+        zh: '请先登录，或通过 "Authorization: Bearer TOKEN" 提供有效令牌。令牌可用 "deskhand token create" 创建。',
+      });
+    }
+    if (caller.surface === "page" && method !== "GET" && method !== "HEAD") this.assertOwnOrigin(headers);
+    this.requests.take(caller.user.id);
+    return caller;
+  }
+
+  /** Whether whoever reaches the server first can be trusted to be its owner. */
+  get isPrivate(): boolean {
+    const { host, url } = this.platform.settings.current;
+    return isLoopback(host) && !url;
+  }
+
+  maySetUp(headers: Headers, code: string | undefined): boolean {
+    return (this.isPrivate && headers.get(DIRECT_HEADER) === "1") || hashOf(code ?? "") === hashOf(this.setupCode);
+  }
+
+  private async byToken(headers: Headers): Promise<Caller | null> {
+    const token = /^Bearer +(\S+)$/i.exec(headers.get("authorization") ?? "")?.[1];
+    const holder = token ? await this.accounts.byToken(token) : null;
+    return holder && { ...holder, surface: "http", requestId: requestIdOf(headers), delegated: holder.canApprove };
+  }
+
+  /** Another site's page can make the browser send our cookie, but not our Origin. */
+  private assertOwnOrigin(headers: Headers): void {
+    const origin = URL.parse(headers.get("origin") ?? "");
+    const { url } = this.platform.settings.current;
+    if (origin && (origin.host === headers.get("host") || origin.origin === URL.parse(url ?? "")?.origin)) return;
+    throw new AppError("AUTHORIZATION_ERROR", {
+      en: "This request did not come from Deskhand's own page, so nothing changed. Programs should use a token; behind a proxy, set DESKHAND_URL.",
+      zh: "此请求并非来自 Deskhand 自身的页面，未做任何更改。程序请使用令牌；若通过代理访问，请设置 DESKHAND_URL。",
+    });
+  }
+}
+
+function requestIdOf(headers: Headers): string {
+  return headers.get(REQUEST_ID_HEADER) ?? randomUUID();
+}

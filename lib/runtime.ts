@@ -1,0 +1,119 @@
+import { randomBytes } from "node:crypto";
+import { mkdirSync } from "node:fs";
+import { resolve } from "node:path";
+import type { Agent } from "./agent/agent";
+import { Chats } from "./agent/chats";
+import { recoverTurns, wakeTurn } from "./agent/turn/schedule";
+import { Turns } from "./agent/turns";
+import { ModelSettings } from "./models/model-settings";
+import { Models } from "./models/models";
+import { calculatorTools } from "./office/calculator/tools";
+import { calendarTools } from "./office/calendar/tools";
+import { removeAbandonedContent } from "./office/files/content";
+import { fileTools } from "./office/files/tools";
+import { uploadFile } from "./office/files/upload";
+import { MailSettings } from "./office/messages/mail-settings";
+import { Inbox } from "./office/messages/mailbox";
+import { messageTools } from "./office/messages/tools";
+import { SampleOffice } from "./office/sample/sample-office";
+import { taskTools } from "./office/tasks/tools";
+import { Accounts } from "./platform/auth/accounts";
+import { Gate } from "./platform/auth/gate";
+import type { Caller, User } from "./platform/auth/user";
+import { type Layers, mergeLayers } from "./platform/config/layers";
+import { readOrCreateSecret } from "./platform/config/secret";
+import { Settings } from "./platform/config/settings";
+import { openDatabase, outsideWriteCount } from "./platform/db/client";
+import { Events } from "./platform/events";
+import { Jobs } from "./platform/jobs";
+import { openLog } from "./platform/log";
+import type { Platform } from "./platform/services";
+import { type CallOptions, callTool } from "./tools/call-tool";
+import type { Tool } from "./tools/define";
+import { describeForm, type FormSpec } from "./tools/forms";
+import { Activity } from "./tools/ledger/activity";
+import { Decisions } from "./tools/ledger/decisions";
+import { Ledger } from "./tools/ledger/ledger";
+import { recoverActions } from "./tools/ledger/recover";
+import { Registry } from "./tools/registry";
+import type { Result } from "./tools/results";
+
+const BUILT_IN_TOOLS = [...calendarTools, ...taskTools, ...messageTools, ...fileTools, ...calculatorTools];
+
+/** Everything that a surface can ask of Deskhand. */
+export interface Runtime {
+  platform: Platform;
+  accounts: Accounts;
+  gate: Gate;
+  registry: Registry;
+  decisions: Decisions;
+  activity: Activity;
+  chats: Chats;
+  turns: Turns;
+  models: Models;
+  modelSettings: ModelSettings;
+  mailSettings: MailSettings;
+  inbox: Inbox;
+  sampleOffice: SampleOffice;
+  callTool<Data = unknown>(caller: Caller, name: string, input: unknown, options?: CallOptions): Promise<Result<Data>>;
+  describeForm(user: User, tool: string): Promise<FormSpec>;
+  uploadFile(caller: Caller, path: string, bytes: Buffer): Promise<Result>;
+  /** Differs whenever something that this user can see may have changed. */
+  version(user: User): Promise<string>;
+  /** Takes up what dead processes left, and expires old cards. Only the server calls it. */
+  recover(): Promise<void>;
+  /** Lets sends in flight finish, leaves turns for the next start, and closes the database. */
+  close(): Promise<void>;
+}
+
+export interface RuntimeOptions {
+  now?: () => Date;
+  extraTools?: Tool[];
+}
+
+/** Builds every service once, and hands each its dependencies. */
+export async function createRuntime(layers: Layers, { now = () => new Date(), extraTools = [] }: RuntimeOptions = {}): Promise<Runtime> {
+  const { dataDir } = layers;
+  const atStart = mergeLayers(layers);
+  mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+  const db = openDatabase(resolve(dataDir, atStart.database_url?.replace(/^file:(\/\/)?/, "") ?? "deskhand.db"));
+  const secret = atStart.secret ?? readOrCreateSecret(dataDir);
+  const log = await openLog(dataDir, atStart.log_level);
+  const settings = await Settings.load(layers, db, secret);
+  const platform: Platform = { db, settings, log, now, events: new Events(), jobs: new Jobs(log) };
+
+  const registry = new Registry([...BUILT_IN_TOOLS, ...extraTools], settings);
+  const ledger: Ledger = new Ledger(platform, registry, (write, action) => wakeTurn(agent, write, action));
+  const models = new Models(settings);
+  const agent: Agent = { platform, ledger, models, active: new Map() };
+  const turns = new Turns(agent);
+  const accounts = new Accounts(platform);
+  const startId = randomBytes(4).toString("hex");
+
+  return {
+    ...{ platform, accounts, registry, turns, models },
+    gate: new Gate(platform, accounts, secret),
+    decisions: new Decisions(ledger),
+    activity: new Activity(ledger),
+    chats: new Chats(agent, turns),
+    modelSettings: new ModelSettings(settings),
+    mailSettings: new MailSettings(settings),
+    inbox: new Inbox(platform),
+    sampleOffice: new SampleOffice(platform),
+    callTool: <Data>(...call: Parameters<Runtime["callTool"]>) => callTool(ledger, ...call) as Promise<Result<Data>>,
+    describeForm: (user, tool) => describeForm(ledger, user, tool),
+    uploadFile: (caller, path, bytes) => uploadFile(ledger, caller, path, bytes),
+    version: async (user) => `${startId}.${platform.events.version(user.id)}.${await outsideWriteCount(db)}`,
+    async recover() {
+      await recoverActions(ledger);
+      await recoverTurns(agent);
+      await removeAbandonedContent(platform);
+    },
+    async close() {
+      platform.jobs.close();
+      turns.suspend();
+      await platform.jobs.drain();
+      await db.$disconnect();
+    },
+  };
+}

@@ -40,6 +40,9 @@ import type { Result } from "./tools/results";
 
 const BUILT_IN_TOOLS = [...calendarTools, ...taskTools, ...messageTools, ...fileTools, ...calculatorTools];
 
+/** Today and overdue move with the clock, though nothing was written. */
+const REDRAW_EVERY_MS = 5 * 60_000;
+
 /** Everything that a surface can ask of Deskhand. */
 export interface Runtime {
   platform: Platform;
@@ -55,8 +58,13 @@ export interface Runtime {
   mailSettings: MailSettings;
   inbox: Inbox;
   sampleOffice: SampleOffice;
-  callTool<Data = unknown>(caller: Caller, name: string, input: unknown, options?: CallOptions): Promise<Result<Data>>;
-  describeForm(user: User, tool: string): Promise<FormSpec>;
+  callTool<Data = unknown>(
+    caller: Caller,
+    name: string,
+    input: unknown,
+    options?: CallOptions,
+  ): Promise<Result<Data>>;
+  describeForm(user: User, tool: string, without?: string): Promise<FormSpec>;
   uploadFile(caller: Caller, path: string, bytes: Buffer): Promise<Result>;
   /** Differs whenever something that this user can see may have changed. */
   version(user: User): Promise<string>;
@@ -72,11 +80,16 @@ export interface RuntimeOptions {
 }
 
 /** Builds every service once, and hands each its dependencies. */
-export async function createRuntime(layers: Layers, { now = () => new Date(), extraTools = [] }: RuntimeOptions = {}): Promise<Runtime> {
+export async function createRuntime(
+  layers: Layers,
+  { now = () => new Date(), extraTools = [] }: RuntimeOptions = {},
+): Promise<Runtime> {
   const { dataDir } = layers;
   const atStart = mergeLayers(layers);
   mkdirSync(dataDir, { recursive: true, mode: 0o700 });
-  const db = openDatabase(resolve(dataDir, atStart.database_url?.replace(/^file:(\/\/)?/, "") ?? "deskhand.db"));
+  const db = openDatabase(
+    resolve(dataDir, atStart.database_url?.replace(/^file:(\/\/)?/, "") ?? "deskhand.db"),
+  );
   const secret = atStart.secret ?? readOrCreateSecret(dataDir);
   const log = await openLog(dataDir, atStart.log_level);
   const settings = await Settings.load(layers, db, secret);
@@ -100,10 +113,14 @@ export async function createRuntime(layers: Layers, { now = () => new Date(), ex
     mailSettings: new MailSettings(settings),
     inbox: new Inbox(platform),
     sampleOffice: new SampleOffice(platform),
-    callTool: <Data>(...call: Parameters<Runtime["callTool"]>) => callTool(ledger, ...call) as Promise<Result<Data>>,
-    describeForm: (user, tool) => describeForm(ledger, user, tool),
+    callTool: <Data>(...call: Parameters<Runtime["callTool"]>) =>
+      callTool(ledger, ...call) as Promise<Result<Data>>,
+    describeForm: (...form) => describeForm(ledger, ...form),
     uploadFile: (caller, path, bytes) => uploadFile(ledger, caller, path, bytes),
-    version: async (user) => `${startId}.${platform.events.version(user.id)}.${await outsideWriteCount(db)}`,
+    async version(user) {
+      const period = Math.floor(now().getTime() / REDRAW_EVERY_MS);
+      return [startId, period, platform.events.version(user.id), await outsideWriteCount(db)].join(".");
+    },
     async recover() {
       await recoverActions(ledger);
       await recoverTurns(agent);

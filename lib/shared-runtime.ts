@@ -9,7 +9,9 @@ export function shareRuntime(runtime: Runtime, buildId: string): void {
 
 function shared(): NonNullable<typeof holder.deskhand> {
   if (holder.deskhand) return holder.deskhand;
-  throw new Error('Deskhand\'s pages run inside "deskhand serve". Start it with "npm start" or "npm run dev".');
+  throw new Error(
+    'Deskhand\'s pages run inside "deskhand serve". Start it with "npm start" or "npm run dev".',
+  );
 }
 
 export function runtime(): Runtime {

@@ -10,13 +10,19 @@ const SNAPSHOT = "prisma/migrations/snapshot.prisma";
 const name = process.argv[2];
 if (!name || !/^\d{4}_\w+$/.test(name)) throw new Error("Usage: npm run migration -- 0003_what_changes");
 
-const wasm = new URL("schema_engine_bg.wasm", import.meta.resolve("@prisma/schema-engine-wasm/schema_engine_bg"));
+const wasm = new URL(
+  "schema_engine_bg.wasm",
+  import.meta.resolve("@prisma/schema-engine-wasm/schema_engine_bg"),
+);
 const { instance } = await WebAssembly.instantiate(readFileSync(wasm), { "./schema_engine_bg.js": glue });
 glue.__wbg_set_wasm(instance.exports);
 (instance.exports.__wbindgen_start as () => void)();
 
 const schema = readFileSync("prisma/schema.prisma", "utf8");
-const asTarget = (content: string) => ({ tag: "schemaDatamodel" as const, files: [{ path: "schema.prisma", content }] });
+const asTarget = (content: string) => ({
+  tag: "schemaDatamodel" as const,
+  files: [{ path: "schema.prisma", content }],
+});
 const engine = await glue.SchemaEngine.new(
   { datamodels: [["schema.prisma", schema]] },
   () => {},

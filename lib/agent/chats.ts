@@ -4,6 +4,7 @@ import { containing } from "@/lib/platform/db/client";
 import { invalid } from "@/lib/platform/errors";
 import { storable, validate } from "@/lib/platform/validate";
 import { move } from "@/lib/tools/ledger/transitions";
+import { pageInfo, type PageRequest, pageWindow } from "@/lib/tools/paging";
 import type { Action } from "@/lib/tools/results";
 import type { Agent } from "./agent";
 import { requireChat } from "./chat-access";
@@ -18,6 +19,11 @@ const TURNS_PER_PAGE = 25;
 export interface ChatSummary {
   id: string;
   title: string;
+}
+
+export interface ChatList {
+  chats: ChatSummary[];
+  next_cursor: string | null;
 }
 
 export interface ChatPage extends ChatSummary {
@@ -39,18 +45,26 @@ export class Chats {
   ) {}
 
   /** Newest first. A query looks in titles and in what was said. */
-  list(user: User, { query = "", limit = 100 }: { query?: string; limit?: number } = {}): Promise<ChatSummary[]> {
+  async list(user: User, { query = "", ...page }: PageRequest & { query?: string }): Promise<ChatList> {
     const text = containing(storable(query.trim().slice(0, 1000)));
     const said = { turns: { some: { OR: [{ text }, { steps: { some: { text } } }] } } };
-    return this.agent.platform.db.chat.findMany({
+    const { skip, take } = pageWindow(page);
+    const chats = await this.agent.platform.db.chat.findMany({
       where: { userId: user.id, ...(query.trim() && { OR: [{ title: text }, said] }) },
       select: { id: true, title: true },
       orderBy: { updatedAt: "desc" },
-      take: limit,
+      skip,
+      // One more shows whether there is another page, without searching twice.
+      take: take + 1,
     });
+    return { chats: chats.slice(0, take), next_cursor: pageInfo(page, skip + chats.length).next_cursor };
   }
 
-  async get(user: User, id: string, { before, pages = 1 }: { before?: string; pages?: number } = {}): Promise<ChatPage> {
+  async get(
+    user: User,
+    id: string,
+    { before, pages = 1 }: { before?: string; pages?: number } = {},
+  ): Promise<ChatPage> {
     const { platform, ledger } = this.agent;
     const { id: chatId, title } = await requireChat(platform.db, user, id);
     const size = TURNS_PER_PAGE * pages;
@@ -65,7 +79,9 @@ export class Chats {
     const receipts = await loadReceipts(ledger, user, turns);
 
     // Turns run in order, so the newest tells the state of the chat.
-    const newest = before ? await platform.db.turn.findFirst({ where: { chatId }, orderBy: { position: "desc" } }) : rows[0];
+    const newest = before
+      ? await platform.db.turn.findFirst({ where: { chatId }, orderBy: { position: "desc" } })
+      : rows[0];
     const isRunning = newest?.state === "queued" || newest?.state === "running";
     return {
       id: chatId,
@@ -91,7 +107,9 @@ export class Chats {
     await ledger.write(async (write) => {
       const chat = await requireChat(write.tx, caller.user, id);
       await write.tx.chat.delete({ where: { id: chat.id } });
-      const cards = await write.tx.action.findMany({ where: { chatId: chat.id, userId: chat.userId, state: "pending" } });
+      const cards = await write.tx.action.findMany({
+        where: { chatId: chat.id, userId: chat.userId, state: "pending" },
+      });
       for (const card of cards) await move(ledger, write, card, "declined", { by: caller, isDecision: true });
     });
     platform.events.touch(caller.user.id);

@@ -29,7 +29,8 @@ function render(turn: Turn, modelId: string, resultLength = Infinity): Rendered 
     if (!message) continue;
     messages.push(message);
     for (const part of step.parts) {
-      if (part.type !== "form") tokens += estimateTokens(part.type === "call" ? part.name + part.input : part.text);
+      if (part.type !== "form")
+        tokens += estimateTokens(part.type === "call" ? part.name + part.input : part.text);
     }
     if (!step.results) continue;
     const results = step.results.map(({ seen }) => shorten(seen!, resultLength));
@@ -43,7 +44,10 @@ function renderEarlier(turn: Turn, modelId: string, resultLength?: number): Rend
   const rendered = render(turn, modelId, resultLength);
   // Without this the model might carry out a request that the user stopped, and some templates refuse two user messages in a row.
   if (rendered.messages.length === 1) {
-    rendered.messages.push({ role: "assistant", content: [{ type: "text", text: "(This request ended without a reply. Nothing was done.)" }] });
+    rendered.messages.push({
+      role: "assistant",
+      content: [{ type: "text", text: "(This request ended without a reply. Nothing was done.)" }],
+    });
   }
   return rendered;
 }
@@ -52,7 +56,12 @@ function renderEarlier(turn: Turn, modelId: string, resultLength?: number): Rend
  * The prompt for the next step, within `budget` tokens. Earlier turns go first, whole, so no call loses its result.
  * Then this turn's results are shortened. Null if even the question does not fit.
  */
-export function buildPrompt(earlier: Turn[], current: Turn, modelId: string, budget: number): { prompt: LanguageModelV3Prompt; tokens: number } | null {
+export function buildPrompt(
+  earlier: Turn[],
+  current: Turn,
+  modelId: string,
+  budget: number,
+): { prompt: LanguageModelV3Prompt; tokens: number } | null {
   let tokens = estimateTokens(SYSTEM_PROMPT);
   let own = render(current, modelId);
   for (let length = 16_000; tokens + own.tokens > budget; length = Math.floor(length * 0.7)) {
@@ -65,7 +74,8 @@ export function buildPrompt(earlier: Turn[], current: Turn, modelId: string, bud
   for (const turn of earlier.toReversed()) {
     let rendered = renderEarlier(turn, modelId);
     // The turn just before is what "make it shorter" refers to, so it is worth keeping without its long results.
-    if (kept.length === 0 && tokens + rendered.tokens > budget) rendered = renderEarlier(turn, modelId, SHORTEST_RESULT);
+    if (kept.length === 0 && tokens + rendered.tokens > budget)
+      rendered = renderEarlier(turn, modelId, SHORTEST_RESULT);
     if (tokens + rendered.tokens > budget) {
       while (kept.length > 2 * BLOCK && kept.at(-1)!.position % BLOCK !== 0) tokens -= kept.pop()!.tokens;
       break;

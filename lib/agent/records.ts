@@ -50,7 +50,12 @@ export function callKey(turn: Turn, step: Step, position: number): string {
 }
 
 /** A turn may have ended between a write and the storing of its step's results, so the key is tried too. */
-export function actionOf(turn: Turn, step: Step, position: number, actions: ActionRow[]): ActionRow | undefined {
+export function actionOf(
+  turn: Turn,
+  step: Step,
+  position: number,
+  actions: ActionRow[],
+): ActionRow | undefined {
   const id = step.results?.[position]?.actionId;
   return actions.find((action) => (id ? action.id === id : action.key === callKey(turn, step, position)));
 }

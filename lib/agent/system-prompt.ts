@@ -24,7 +24,15 @@ export function describeMoment(user: User, now: Date): string {
 }
 
 // `callTool` enforces the limits, so the model need not pay for them on every request.
-const LEFT_OUT = new Set(["minLength", "maxLength", "minimum", "maximum", "maxItems", "additionalProperties", "default"]);
+const LEFT_OUT = new Set([
+  "minLength",
+  "maxLength",
+  "minimum",
+  "maximum",
+  "maxItems",
+  "additionalProperties",
+  "default",
+]);
 
 function forModel(tool: Tool): LanguageModelV3FunctionTool {
   const json = JSON.stringify(jsonSchemaOf(tool.input), (key, value: unknown) => {

@@ -55,11 +55,21 @@ export function isFullyTold(step: Step): boolean {
 
 async function markReported(tx: Tx, actions: ActionRow[]): Promise<void> {
   if (actions.length === 0) return;
-  await tx.action.updateMany({ where: { id: { in: actions.map(({ id }) => id) } }, data: { unreported: false } });
+  await tx.action.updateMany({
+    where: { id: { in: actions.map(({ id }) => id) } },
+    data: { unreported: false },
+  });
 }
 
 /** Fixes one truthful result for each call of a step, as things stand now, and stores them. */
-export async function tellResults(ledger: Ledger, tx: Tx, user: User, turn: Turn, step: Step, actions: ActionRow[]): Promise<Step["results"]> {
+export async function tellResults(
+  ledger: Ledger,
+  tx: Tx,
+  user: User,
+  turn: Turn,
+  step: Step,
+  actions: ActionRow[],
+): Promise<Step["results"]> {
   const told: ActionRow[] = [];
   const results = callsOf(step).map((_call, position) => {
     const record = step.results?.[position] ?? { ms: 0, retries: 0 };
@@ -67,7 +77,9 @@ export async function tellResults(ledger: Ledger, tx: Tx, user: User, turn: Turn
     const action = actionOf(turn, step, position, actions);
     if (!action) return { ...record, seen: INTERRUPTED };
     told.push(action);
-    const repeat = record.isRepeat ? "You already made this call in this turn, so it did not run again. The earlier one: " : "";
+    const repeat = record.isRepeat
+      ? "You already made this call in this turn, so it did not run again. The earlier one: "
+      : "";
     return { ...record, actionId: action.id, seen: repeat + describeAction(ledger, user, action, false) };
   });
   await markReported(tx, told);
@@ -76,12 +88,21 @@ export async function tellResults(ledger: Ledger, tx: Tx, user: User, turn: Turn
 }
 
 export async function storeResults(tx: Tx, turn: Turn, step: Step, results: Step["results"]): Promise<void> {
-  await tx.step.updateMany({ where: { turnId: turn.id, index: step.index }, data: { results: asJson(results) } });
+  await tx.step.updateMany({
+    where: { turnId: turn.id, index: step.index },
+    data: { results: asJson(results) },
+  });
 }
 
 /** A result that the model has seen never changes, so what happened since travels with the next message. */
 export async function takeNotes(ledger: Ledger, tx: Tx, user: User, chatId: string): Promise<string[]> {
-  const changed = await tx.action.findMany({ where: { chatId, userId: user.id, unreported: true }, orderBy: { updatedAt: "asc" } });
+  const changed = await tx.action.findMany({
+    where: { chatId, userId: user.id, unreported: true },
+    orderBy: { updatedAt: "asc" },
+  });
   await markReported(tx, changed);
-  return changed.map((action) => `[Update on an earlier ${action.tool} call. ${cut(describeAction(ledger, user, action, true), 1000)}]`);
+  return changed.map(
+    (action) =>
+      `[Update on an earlier ${action.tool} call. ${cut(describeAction(ledger, user, action, true), 1000)}]`,
+  );
 }

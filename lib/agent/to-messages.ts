@@ -5,7 +5,14 @@ import type { Ledger } from "@/lib/tools/ledger/ledger";
 import { present, resultOf } from "@/lib/tools/ledger/present";
 import type { ActionRow } from "@/lib/tools/ledger/transitions";
 import { type Action, failure, type Result } from "@/lib/tools/results";
-import { type ChatMessage, type MessagePart, type Problem, replyId, type ReplyMetadata, type TurnState } from "./messages";
+import {
+  type ChatMessage,
+  type MessagePart,
+  type Problem,
+  replyId,
+  type ReplyMetadata,
+  type TurnState,
+} from "./messages";
 import { actionOf, callsOf, type Step, type Turn } from "./records";
 
 const INTERRUPTED = new AppError("CONFLICT", {
@@ -33,7 +40,13 @@ export function callId(turn: Turn, step: Step, position: number): string {
   return `${turn.messageId}-${step.index}-${position}`;
 }
 
-function outputOf(user: User, turn: Turn, step: Step, position: number, { rows, actions }: Receipts): Result | undefined {
+function outputOf(
+  user: User,
+  turn: Turn,
+  step: Step,
+  position: number,
+  { rows, actions }: Receipts,
+): Result | undefined {
   const row = actionOf(turn, step, position, rows);
   if (row) return resultOf(actions[rows.indexOf(row)]!, { user, requestId: turn.requestId });
   const output = step.results?.[position]?.output;
@@ -45,7 +58,8 @@ export function toParts(user: User, turn: Turn, step: Step, receipts: Receipts):
   let position = -1;
   return step.parts.flatMap((part, index): MessagePart[] => {
     if (part.type === "form") return [{ type: "data-form", data: { tool: part.tool, input: part.input } }];
-    if (part.type !== "call") return part.text ? [{ type: part.type, text: part.text, id: `${step.index}.${index}` }] : [];
+    if (part.type !== "call")
+      return part.text ? [{ type: part.type, text: part.text, id: `${step.index}.${index}` }] : [];
     const output = outputOf(user, turn, step, ++position, receipts);
     const state = output ? "output-available" : "input-available";
     const input = parseArguments(part) ?? part.input;
@@ -66,7 +80,10 @@ export function toMetadata({ state, problem, steps }: Turn): ReplyMetadata {
 
 /** A turn is two messages: the user's, and one reply that holds every step. */
 export function toMessages(user: User, turn: Turn, receipts: Receipts): ChatMessage[] {
-  const parts = turn.steps.flatMap((step): MessagePart[] => [{ type: "step-start" }, ...toParts(user, turn, step, receipts)]);
+  const parts = turn.steps.flatMap((step): MessagePart[] => [
+    { type: "step-start" },
+    ...toParts(user, turn, step, receipts),
+  ]);
   return [
     { id: turn.messageId, role: "user", parts: [{ type: "text", text: turn.text }] },
     { id: replyId(turn.messageId), role: "assistant", parts, metadata: toMetadata(turn) },

@@ -47,7 +47,11 @@ export class Turns {
   constructor(private readonly agent: Agent) {}
 
   /** Stores the message, then returns a view of its turn. The same id again joins that turn. */
-  async post({ user, requestId }: Caller, typedChatId: string, body: unknown): Promise<ReadableStream<Uint8Array>> {
+  async post(
+    { user, requestId }: Caller,
+    typedChatId: string,
+    body: unknown,
+  ): Promise<ReadableStream<Uint8Array>> {
     const { agent } = this;
     const { db, now, events } = agent.platform;
     const chatId = validate(chatIdSchema, { chat_id: typedChatId }).chat_id;
@@ -69,11 +73,14 @@ export class Turns {
           if (others.some((other) => other.id === id)) return null;
           isBusy = others.some(({ state }) => state !== "waiting");
           // Its cards stay open, but a turn that the user has written past no longer goes on by itself.
-          if (others.length > 0) await tx.turn.updateMany({ where: { chatId, state: "waiting" }, data: { state: "done" } });
+          if (others.length > 0)
+            await tx.turn.updateMany({ where: { chatId, state: "waiting" }, data: { state: "done" } });
           if (replaces) await removeIfHarmless(tx, turnIdOf(chatId, replaces), chat.lastPosition);
           await tx.chat.updateMany({ where: { id: chatId }, data: moved });
         } else {
-          await tx.chat.createMany({ data: { id: chatId, userId: user.id, title: this.titleFor(user, text), ...moved } });
+          await tx.chat.createMany({
+            data: { id: chatId, userId: user.id, title: this.titleFor(user, text), ...moved },
+          });
         }
         const turn = await tx.turn.create({
           data: {
@@ -93,7 +100,8 @@ export class Turns {
       reached("message-stored");
       events.touch(user.id);
       const { turn, holdsOutsideText } = stored;
-      if (turn.state === "running") startRun(agent, user, { id: chatId, holdsOutsideText }, { ...turn, steps: [] }, lease);
+      if (turn.state === "running")
+        startRun(agent, user, { id: chatId, holdsOutsideText }, { ...turn, steps: [] }, lease);
       else scheduleNextTurn(agent, chatId);
     }
     return viewTurn(agent, user, chatId, messageId);
@@ -138,7 +146,10 @@ export class Turns {
       const where = { id: turnIdOf(chat.id, storable(messageId)), position: chat.lastPosition };
       const row = await tx.turn.findUnique({ where, include: WITH_STEPS });
       if (!row) {
-        throw new AppError("CONFLICT", { en: "Only the newest reply can be tried again.", zh: "只能重试最新的一条回复。" });
+        throw new AppError("CONFLICT", {
+          en: "Only the newest reply can be tried again.",
+          zh: "只能重试最新的一条回复。",
+        });
       }
       if (UNFINISHED.in.includes(row.state) || row.state === "waiting") return chat;
 
@@ -147,7 +158,13 @@ export class Turns {
       await tx.turn.update({
         where,
         data: {
-          ...{ state: "queued", problem: Prisma.DbNull, requestId, stepLimit: kept + STEPS_PER_RUN, ...NO_LEASE },
+          ...{
+            state: "queued",
+            problem: Prisma.DbNull,
+            requestId,
+            stepLimit: kept + STEPS_PER_RUN,
+            ...NO_LEASE,
+          },
           toolsOff: row.toolsOff || (row.state === "done" && kept > 0),
         },
       });
@@ -163,7 +180,9 @@ export class Turns {
   }
 
   private titleFor(user: User, text: string): string {
-    const title = titleOfCommand(this.agent.ledger.registry, text, user.locale) ?? text.slice(0, 200).replace(/\s+/g, " ");
+    const title =
+      titleOfCommand(this.agent.ledger.registry, text, user.locale) ??
+      text.slice(0, 200).replace(/\s+/g, " ");
     const characters = [...storable(title)];
     return characters.slice(0, TITLE_LENGTH).join("") + (characters.length > TITLE_LENGTH ? "…" : "");
   }

@@ -29,11 +29,17 @@ export async function checkModel(endpoint: Endpoint): Promise<void> {
   const ask = async (mayLearn = true): Promise<Reply> => {
     const reply = new Reply();
     try {
-      await streamStep(connection, { prompt, tools: TOOLS }, reply, AbortSignal.timeout(2 * endpoint.silenceMs));
+      await streamStep(
+        connection,
+        { prompt, tools: TOOLS },
+        reply,
+        AbortSignal.timeout(2 * endpoint.silenceMs),
+      );
       return reply;
     } catch (error) {
       if (!(error instanceof ModelFailure)) throw new ModelFailure("silent", endpoint);
-      if (mayLearn && error.trouble === "reasoning-field" && connection.learnFrom(error, 0)) return ask(false);
+      if (mayLearn && error.trouble === "reasoning-field" && connection.learnFrom(error, 0))
+        return ask(false);
       throw withDetail(error);
     }
   };
@@ -47,7 +53,10 @@ export async function checkModel(endpoint: Endpoint): Promise<void> {
   }
   prompt.push(
     toAssistantMessage(first.parts, true)!,
-    toResultMessage(first.calls, first.calls.map(() => `The door code is ${DOOR_CODE}.`)),
+    toResultMessage(
+      first.calls,
+      first.calls.map(() => `The door code is ${DOOR_CODE}.`),
+    ),
   );
   if ((await ask()).text.includes(DOOR_CODE)) return;
   throw new AppError("EXTERNAL_SERVICE_ERROR", {
@@ -60,5 +69,9 @@ export async function checkModel(endpoint: Endpoint): Promise<void> {
 function withDetail({ code, text, detail, cause }: ModelFailure): AppError {
   const said = (/"message":\s*"((?:[^"\\]|\\.)*)"/.exec(detail)?.[1] ?? detail).slice(0, 300);
   if (!said || said.startsWith("<")) return new AppError(code, text, { cause });
-  return new AppError(code, { en: `${text.en}\nIt said: ${said}`, zh: `${text.zh}\n对方返回：${said}` }, { cause });
+  return new AppError(
+    code,
+    { en: `${text.en}\nIt said: ${said}`, zh: `${text.zh}\n对方返回：${said}` },
+    { cause },
+  );
 }

@@ -47,7 +47,11 @@ export class Connection {
       return true;
     }
     if (failure.trouble !== "reasoning-field") return false;
-    this.reasoningField = /unsupported|not (permitted|allowed|supported)|unknown|unrecognized/i.test(failure.detail) ? "never" : "always";
+    this.reasoningField = /unsupported|not (permitted|allowed|supported)|unknown|unrecognized/i.test(
+      failure.detail,
+    )
+      ? "never"
+      : "always";
     return true;
   }
 

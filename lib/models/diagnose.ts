@@ -21,12 +21,18 @@ export type Trouble =
   | "refused";
 
 const SIGNS: [Trouble, RegExp][] = [
-  ["quota", /insufficient[_ ](quota|balance|credits?)|exceeded your current quota, please check your plan(?![^]*retry in)|arrearage|exceeded_current_quota/i],
+  [
+    "quota",
+    /insufficient[_ ](quota|balance|credits?)|exceeded your current quota, please check your plan(?![^]*retry in)|arrearage|exceeded_current_quota/i,
+  ],
   [
     "overflow",
     /context[_ ](length|size|window)|prompt is too long|input (token count|length)|maximum (prompt|model) length|token limit|reduce the length|no user query found/i,
   ],
-  ["no-tools", /--jinja|does not support tools|enable-auto-tool-choice|support tool use|tools? .{0,60}not supported/i],
+  [
+    "no-tools",
+    /--jinja|does not support tools|enable-auto-tool-choice|support tool use|tools? .{0,60}not supported/i,
+  ],
   ["key", /api[_ ]key[_ ](not[_ ]valid|invalid)|(invalid|incorrect)[_ ]api[_ ]key/i],
   ["reasoning-field", /reasoning_content/],
   ["filtered", /content[_ ](filter|management policy)|data_inspection_failed/i],
@@ -34,9 +40,20 @@ const SIGNS: [Trouble, RegExp][] = [
   ["busy", /rate[_ ]limit|overloaded|server_error|try again/i],
 ];
 
-const BY_STATUS: Record<number, Trouble> = { 401: "key", 402: "quota", 403: "key", 404: "not-found", 405: "not-found", 408: "busy", 409: "busy", 413: "overflow", 429: "busy" };
+const BY_STATUS: Record<number, Trouble> = {
+  401: "key",
+  402: "quota",
+  403: "key",
+  404: "not-found",
+  405: "not-found",
+  408: "busy",
+  409: "busy",
+  413: "overflow",
+  429: "busy",
+};
 
-const WINDOW_SIZE = /(?:"n_ctx":|maximum context length is |tokens allowed \(|context size \(|tokens > |token limit: )(\d{4,8})/;
+const WINDOW_SIZE =
+  /(?:"n_ctx":|maximum context length is |tokens allowed \(|context size \(|tokens > |token limit: )(\d{4,8})/;
 
 function advice(trouble: Trouble, { provider, baseUrl, model, silenceMs }: Endpoint): Text {
   const { host } = new URL(baseUrl);
@@ -47,14 +64,20 @@ function advice(trouble: Trouble, { provider, baseUrl, model, silenceMs }: Endpo
         zh: "模型服务的额度或余额已用完。请前往充值，或在设置中换用其他模型。",
       };
     case "overflow": {
-      const how = provider === "ollama" ? "OLLAMA_CONTEXT_LENGTH" : "llama.cpp: --ctx-size; Ollama: OLLAMA_CONTEXT_LENGTH";
+      const how =
+        provider === "ollama"
+          ? "OLLAMA_CONTEXT_LENGTH"
+          : "llama.cpp: --ctx-size; Ollama: OLLAMA_CONTEXT_LENGTH";
       return {
         en: `This is too long for the model's context window. Ask with less text, or raise the window on the model's server (${how}) and in Settings.`,
         zh: `内容超出了模型的上下文窗口。请缩短内容，或在模型服务端（${how}）和设置中调大窗口。`,
       };
     }
     case "key":
-      return { en: `${host} refused the API key. An administrator can correct it in Settings.`, zh: `${host} 拒绝了 API 密钥。管理员可在设置中更正。` };
+      return {
+        en: `${host} refused the API key. An administrator can correct it in Settings.`,
+        zh: `${host} 拒绝了 API 密钥。管理员可在设置中更正。`,
+      };
     case "no-tools":
     case "call-as-text":
       return {
@@ -67,20 +90,35 @@ function advice(trouble: Trouble, { provider, baseUrl, model, silenceMs }: Endpo
         zh: `${host} 的该地址下没有模型“${model}”。请在设置中检查模型名称和接口地址（通常以 /v1 结尾）。`,
       };
     case "busy":
-      return { en: "The model provider is busy or limiting requests. Wait a little, then retry.", zh: "模型服务繁忙或正在限流。请稍候重试。" };
+      return {
+        en: "The model provider is busy or limiting requests. Wait a little, then retry.",
+        zh: "模型服务繁忙或正在限流。请稍候重试。",
+      };
     case "unreachable":
       return {
         en: `Could not reach the model at ${host}. Check that it is running and that its address in Settings is right, then retry.`,
         zh: `无法连接模型服务 ${host}。请确认服务已启动、设置中的地址正确，然后重试。`,
       };
     case "broken-off":
-      return { en: "The model's reply broke off before its end. Retry to ask again.", zh: "模型的回复中途中断。请重试。" };
+      return {
+        en: "The model's reply broke off before its end. Retry to ask again.",
+        zh: "模型的回复中途中断。请重试。",
+      };
     case "silent":
-      return { en: `The model sent nothing for ${silenceMs / 1000} seconds. Retry to ask again.`, zh: `模型 ${silenceMs / 1000} 秒内没有任何响应。请重试。` };
+      return {
+        en: `The model sent nothing for ${silenceMs / 1000} seconds. Retry to ask again.`,
+        zh: `模型 ${silenceMs / 1000} 秒内没有任何响应。请重试。`,
+      };
     case "empty":
-      return { en: "The model's reply was empty. Retry, or put the request another way.", zh: "模型返回了空回复。请重试，或换一种说法。" };
+      return {
+        en: "The model's reply was empty. Retry, or put the request another way.",
+        zh: "模型返回了空回复。请重试，或换一种说法。",
+      };
     case "filtered":
-      return { en: "The model provider's content filter stopped this reply. Put the request another way.", zh: "回复被模型服务的内容过滤拦截。请换一种说法。" };
+      return {
+        en: "The model provider's content filter stopped this reply. Put the request another way.",
+        zh: "回复被模型服务的内容过滤拦截。请换一种说法。",
+      };
     case "reasoning-field":
     case "refused":
       return {
@@ -118,7 +156,10 @@ export class ModelFailure extends AppError {
 
 function retryAfter(header: string | undefined): number | undefined {
   if (!header) return undefined;
-  return Math.max(0, /^[\d.]+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now()) || undefined;
+  return (
+    Math.max(0, /^[\d.]+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now()) ||
+    undefined
+  );
 }
 
 /** `error` is whatever the SDK threw, or found inside a stream that had begun with 200. */

@@ -1,18 +1,21 @@
-import { PRESETS, type Provider } from "@/lib/platform/config/providers";
+import { z } from "zod";
+import { PRESETS, PROVIDERS } from "@/lib/platform/config/providers";
 import type { Settings } from "@/lib/platform/config/settings";
 import { invalid } from "@/lib/platform/errors";
+import { validate } from "@/lib/platform/validate";
 import { checkModel } from "./check-model";
 import { type Endpoint, resolveEndpoint } from "./endpoint";
 
 /** The Settings page's model form. The key goes in and never comes out: empty means "keep the saved one". */
-export interface ModelForm {
-  provider: Provider | "none";
-  base_url: string;
-  api_key: string;
-  name: string;
-  api: "" | "responses" | "chat";
-  context_tokens: string;
-}
+const formSchema = z.strictObject({
+  provider: z.enum([...PROVIDERS, "none"]),
+  base_url: z.string().trim(),
+  api_key: z.string().trim(),
+  name: z.string().trim(),
+  api: z.enum(["", "responses", "chat"]),
+  context_tokens: z.string().trim(),
+});
+export type ModelForm = z.infer<typeof formSchema>;
 
 export interface ModelView {
   form: ModelForm;
@@ -38,7 +41,7 @@ export class ModelSettings {
     return { form, hasKey: Boolean(config.api_key), locks: this.locks() };
   }
 
-  async test(form: ModelForm): Promise<void> {
+  async test(form: unknown): Promise<void> {
     await checkModel(this.endpointFor(this.toValues(form)));
   }
 
@@ -55,18 +58,21 @@ export class ModelSettings {
     return source ? { ...locks, provider: source, base_url: source } : locks;
   }
 
-  private toValues(form: ModelForm): Record<string, unknown> {
+  private toValues(form: unknown): Record<string, unknown> {
     const current = this.settings.current.model;
     const locks = this.locks();
-    const typed = Object.entries(form).map(([key, value]) => [key, String(value).trim()] as const);
-    const values: Record<string, unknown> = Object.fromEntries(typed.filter(([key, value]) => value && !locks[key]));
+    const typed = Object.entries(validate(formSchema, form));
+    const values: Record<string, unknown> = Object.fromEntries(
+      typed.filter(([key, value]) => value && !locks[key]),
+    );
     if (locks.base_url) Object.assign(values, { provider: current.provider, base_url: current.base_url });
     values.silence_seconds = current.silence_seconds;
 
     // The saved key goes only to the host that it was saved for.
     const originOf = (endpoint: Endpoint | null) => endpoint && new URL(endpoint.baseUrl).origin;
     const next = resolveEndpoint(this.settings.preview("model", { ...values, api_key: "any" }).model);
-    if (!locks.api_key && originOf(next) === originOf(resolveEndpoint(current))) values.api_key ??= current.api_key;
+    if (!locks.api_key && originOf(next) === originOf(resolveEndpoint(current)))
+      values.api_key ??= current.api_key;
     return values;
   }
 

@@ -1,4 +1,8 @@
-import type { LanguageModelV3FunctionTool, LanguageModelV3Prompt, LanguageModelV3StreamPart } from "@ai-sdk/provider";
+import type {
+  LanguageModelV3FunctionTool,
+  LanguageModelV3Prompt,
+  LanguageModelV3StreamPart,
+} from "@ai-sdk/provider";
 import type { Connection } from "./connection";
 import { diagnose, ModelFailure } from "./diagnose";
 import type { Reply } from "./reply";
@@ -35,7 +39,13 @@ function take(reply: Reply, part: LanguageModelV3StreamPart): void {
       // The SDK files Gemini's signature under our provider's name, and sends it back only from under "google".
       const signature = part.providerMetadata?.compatible;
       const metadata = signature ? { google: signature } : part.providerMetadata;
-      return reply.add({ type: "call", id: part.toolCallId, name: part.toolName, input: part.input, metadata });
+      return reply.add({
+        type: "call",
+        id: part.toolCallId,
+        name: part.toolName,
+        input: part.input,
+        metadata,
+      });
     }
     case "error":
       throw part.error;
@@ -43,7 +53,10 @@ function take(reply: Reply, part: LanguageModelV3StreamPart): void {
 }
 
 function isCallWrittenAsText(text: string, { tools }: ModelRequest): boolean {
-  const name = /(?:<tool_call>|\[TOOL_(?:REQUEST|CALLS)\]|^(?:```json)?)[\s[]*\{\s*"name"\s*:\s*"(\w+)"|<function=(\w+)/.exec(text);
+  const name =
+    /(?:<tool_call>|\[TOOL_(?:REQUEST|CALLS)\]|^(?:```json)?)[\s[]*\{\s*"name"\s*:\s*"(\w+)"|<function=(\w+)/.exec(
+      text,
+    );
   return tools.some((tool) => tool.name === (name?.[1] ?? name?.[2]));
 }
 
@@ -51,7 +64,12 @@ function isCallWrittenAsText(text: string, { tools }: ModelRequest): boolean {
  * Asks the model once, filling `reply` as the answer arrives, so that what came before a failure is kept.
  * This reads the provider's stream directly: `streamText` would add several web streams to every token.
  */
-export async function streamStep(connection: Connection, request: ModelRequest, reply: Reply, signal: AbortSignal): Promise<StepEnd> {
+export async function streamStep(
+  connection: Connection,
+  request: ModelRequest,
+  reply: Reply,
+  signal: AbortSignal,
+): Promise<StepEnd> {
   const { endpoint } = connection;
   const hangUp = new AbortController();
   const stop = () => hangUp.abort(signal.reason);
@@ -90,7 +108,12 @@ export async function streamStep(connection: Connection, request: ModelRequest, 
 }
 
 /** A stream that ended without an error may still hold no usable answer. */
-function judge({ endpoint }: Connection, request: ModelRequest, reply: Reply, finish: Finish | undefined): StepEnd {
+function judge(
+  { endpoint }: Connection,
+  request: ModelRequest,
+  reply: Reply,
+  finish: Finish | undefined,
+): StepEnd {
   const reason = finish?.finishReason;
   if (!reason || (reason.unified === "other" && !reason.raw)) throw new ModelFailure("broken-off", endpoint);
   if (reason.unified === "content-filter") throw new ModelFailure("filtered", endpoint);
@@ -99,5 +122,9 @@ function judge({ endpoint }: Connection, request: ModelRequest, reply: Reply, fi
     if (!reply.text && !isCutOff) throw new ModelFailure("empty", endpoint);
     if (isCallWrittenAsText(reply.text, request)) throw new ModelFailure("call-as-text", endpoint);
   }
-  return { isCutOff, inputTokens: finish?.usage.inputTokens.total, outputTokens: finish?.usage.outputTokens.total };
+  return {
+    isCutOff,
+    inputTokens: finish?.usage.inputTokens.total,
+    outputTokens: finish?.usage.outputTokens.total,
+  };
 }

@@ -26,7 +26,15 @@ export function toAssistantMessage(parts: Part[], isSameModel: boolean): Languag
     if (part.type === "form" || (part.type === "reasoning" && !isSameModel)) return [];
     const providerOptions = isSameModel ? part.metadata : undefined;
     if (part.type !== "call") return [{ type: part.type, text: part.text, providerOptions }];
-    return [{ type: "tool-call", toolCallId: part.id, toolName: safeName(part), input: safeArguments(part), providerOptions }];
+    return [
+      {
+        type: "tool-call",
+        toolCallId: part.id,
+        toolName: safeName(part),
+        input: safeArguments(part),
+        providerOptions,
+      },
+    ];
   });
   return content.some(({ type }) => type !== "reasoning") ? { role: "assistant", content } : null;
 }

@@ -42,7 +42,12 @@ function expectation(issue: Issue): Text {
     case "invalid_union":
       return expectation(issue.errors[0]?.[0] ?? { ...issue, code: "custom" });
     default:
-      return (issue as { params?: { expected?: Text } }).params?.expected ?? { en: "a valid value", zh: "有效的值" };
+      return (
+        (issue as { params?: { expected?: Text } }).params?.expected ?? {
+          en: "a valid value",
+          zh: "有效的值",
+        }
+      );
   }
 }
 

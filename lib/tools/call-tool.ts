@@ -56,7 +56,13 @@ function read(
   input: Record<string, unknown>,
   { turn }: CallOptions,
 ): Promise<unknown> {
-  const context = { user, db: platform.db, now: platform.now(), config: platform.settings.current, chat: turn?.chat };
+  const context = {
+    user,
+    db: platform.db,
+    now: platform.now(),
+    config: platform.settings.current,
+    chat: turn?.chat,
+  };
   const attempt = () =>
     withTimeout(tool, registry.policy(tool).timeoutMs, (signal) => tool.run(input, { ...context, signal }));
   return withRetries(tool, attempt, turn?.onRetry);
@@ -76,7 +82,9 @@ async function change(
   const earlier = await findEarlier(write, caller, requestHash, key, turn?.id);
   if (earlier) return expireIfDue(ledger, write, earlier);
 
-  const prepared = await ledger.within(write, caller.user, tool, turn?.chat, (context) => tool.prepare(input, context));
+  const prepared = await ledger.within(write, caller.user, tool, turn?.chat, (context) =>
+    tool.prepare(input, context),
+  );
 
   const isApproved = approved && caller.canApprove;
   let askedBecause: AskedBecause | null = null;
@@ -116,5 +124,8 @@ async function findEarlier(
     });
   }
   if (keyed || !turnId) return keyed;
-  return tx.action.findFirst({ where: { turnId, requestHash, userId: user.id }, orderBy: { createdAt: "desc" } });
+  return tx.action.findFirst({
+    where: { turnId, requestHash, userId: user.id },
+    orderBy: { createdAt: "desc" },
+  });
 }

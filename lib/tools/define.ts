@@ -84,8 +84,12 @@ export interface Prepared<Plan> {
 /** `failure` means that it certainly did not leave. Anything thrown instead means that it may have. */
 export type SendOutcome<Receipt> = { receipt: Receipt } | { failure: AppError };
 
-export interface ChangeTool<Input = Record<string, unknown>, Data = unknown, Plan = unknown, Receipt = unknown>
-  extends Common<Input, Data> {
+export interface ChangeTool<
+  Input = Record<string, unknown>,
+  Data = unknown,
+  Plan = unknown,
+  Receipt = unknown,
+> extends Common<Input, Data> {
   category: "write" | "communicate";
   /** Resolves the input to a plan. It runs inside a transaction, changes nothing and uses no network. */
   prepare(input: Input, context: ToolContext): Promise<Prepared<Plan>>;

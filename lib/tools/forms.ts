@@ -26,22 +26,29 @@ function kindOf(schema: JsonSchema): FieldSpec["kind"] {
   return schema.type === "integer" || schema.type === "number" ? "number" : "text";
 }
 
-/** A tool's form, made from its schema. */
-export async function describeForm({ platform, registry }: Ledger, user: User, name: string): Promise<FormSpec> {
+/** A tool's form, made from its schema. `without` names a field that the page knows already. */
+export async function describeForm(
+  { platform, registry }: Ledger,
+  user: User,
+  name: string,
+  without?: string,
+): Promise<FormSpec> {
   const tool = registry.require(name);
   const { properties = {}, required = [] } = jsonSchemaOf(tool.input);
   const signal = AbortSignal.timeout(registry.policy(tool).timeoutMs);
   const context = { user, db: platform.db, now: platform.now(), config: platform.settings.current, signal };
-  const fields = Object.entries(tool.form).map(async ([name, field]): Promise<FieldSpec> => {
-    const schema = properties[name] as JsonSchema;
-    return {
-      name,
-      label: field![user.locale],
-      kind: field?.only ? "select" : field?.long ? "long" : kindOf(schema),
-      required: required.includes(name),
-      values: schema.enum as string[] | undefined,
-      choices: await field?.choices?.(context),
-    };
-  });
+  const fields = Object.entries(tool.form)
+    .filter(([name]) => name !== without)
+    .map(async ([name, field]): Promise<FieldSpec> => {
+      const schema = properties[name] as JsonSchema;
+      return {
+        name,
+        label: field![user.locale],
+        kind: field?.only ? "select" : field?.long ? "long" : kindOf(schema),
+        required: required.includes(name),
+        values: schema.enum as string[] | undefined,
+        choices: await field?.choices?.(context),
+      };
+    });
   return { tool: name, title: tool.title[user.locale], fields: await Promise.all(fields) };
 }

@@ -4,7 +4,11 @@ import { explain } from "@/lib/platform/failures";
 import type { Tool } from "./define";
 
 /** Aborts the work at the timeout, and stops waiting for it even if it ignores the signal. */
-export async function withTimeout<T>(tool: Tool, ms: number, work: (signal: AbortSignal) => Promise<T> | T): Promise<T> {
+export async function withTimeout<T>(
+  tool: Tool,
+  ms: number,
+  work: (signal: AbortSignal) => Promise<T> | T,
+): Promise<T> {
   const controller = new AbortController();
   let timer: NodeJS.Timeout | undefined;
   const timedOut = new Promise<never>((_resolve, reject) => {
@@ -26,7 +30,11 @@ export async function withTimeout<T>(tool: Tool, ms: number, work: (signal: Abor
 }
 
 /** Tries again by the tool's policy, and only after a failure that says it may pass. */
-export async function withRetries<T>(tool: Tool, attempt: () => Promise<T>, onRetry?: () => void): Promise<T> {
+export async function withRetries<T>(
+  tool: Tool,
+  attempt: () => Promise<T>,
+  onRetry?: () => void,
+): Promise<T> {
   if (!tool.retry) return attempt();
   return pRetry(attempt, {
     retries: tool.retry.retries,

@@ -16,7 +16,8 @@ function parseList(text: string): unknown {
 
 /** Undoes only the quoting that models, forms and command lines add, and only where the schema asks for it. */
 function unquote(value: unknown, schema: JsonSchema): unknown {
-  if (Array.isArray(value)) return value.map((item: unknown) => (typeof item === "string" ? storable(item) : item));
+  if (Array.isArray(value))
+    return value.map((item: unknown) => (typeof item === "string" ? storable(item) : item));
   if (typeof value !== "string") return value;
   const types = typesOf(schema);
   const word = value.trim().toLowerCase();
@@ -40,6 +41,7 @@ export function parseInput(tool: Tool, input: unknown, fromModel = false): Recor
   const entries = Object.entries(input).flatMap(([key, value]: [string, unknown]) => {
     if (!Object.hasOwn(properties, key)) return [[key, value]];
     const schema = properties[key] as JsonSchema;
+    if (value === undefined) return [];
     const isAbsent = !required.includes(key) && meansAbsent(value, schema, fromModel);
     return isAbsent ? [] : [[key, unquote(value, schema)]];
   });

@@ -65,7 +65,9 @@ export class Registry {
   require(name: string): Tool {
     const tool = this.find(name);
     if (!tool) {
-      const names = this.offered().map((known) => known.name).join(", ");
+      const names = this.offered()
+        .map((known) => known.name)
+        .join(", ");
       throw new AppError("RESOURCE_NOT_FOUND", {
         en: `There is no tool ${quote(name)}. The tools are: ${names}.`,
         zh: `没有工具 ${quote(name)}。可用工具：${names}。`,
@@ -96,7 +98,7 @@ export class Registry {
     }));
   }
 
-  private enabled(): Tool[] {
+  enabled(): Tool[] {
     return [...this.byName.values()].filter((tool) => this.policy(tool).enabled);
   }
 

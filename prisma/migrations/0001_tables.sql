@@ -318,6 +318,9 @@ CREATE INDEX "Event_ownerId_endDay_idx" ON "Event"("ownerId", "endDay");
 CREATE INDEX "Message_threadId_idx" ON "Message"("threadId");
 
 -- CreateIndex
+CREATE INDEX "Message_sample_idx" ON "Message"("sample");
+
+-- CreateIndex
 CREATE INDEX "MailboxEntry_userId_box_sentAt_messageId_idx" ON "MailboxEntry"("userId", "box", "sentAt", "messageId");
 
 -- CreateIndex

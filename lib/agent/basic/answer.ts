@@ -40,7 +40,10 @@ function fromCommand({ tool, rest }: { tool: Tool; rest: string }): Understandin
 }
 
 /** Only a title that matches one task exactly is acted on. A partial match is offered in the form. */
-async function findTask({ ledger, caller }: Run, wish: Extract<Understanding, { kind: "change-task" }>): Promise<Understanding> {
+async function findTask(
+  { ledger, caller }: Run,
+  wish: Extract<Understanding, { kind: "change-task" }>,
+): Promise<Understanding> {
   const { data } = await callTool(ledger, caller, "list_tasks", { query: wish.title });
   const tasks = ((data as TaskList | null)?.tasks ?? []).filter(({ status }) => status !== wish.input.status);
   const exact = tasks.filter(({ title }) => title.toLowerCase() === wish.title.toLowerCase());
@@ -59,12 +62,21 @@ async function interpret(run: Run): Promise<Understanding> {
   return wish.kind === "change-task" ? findTask(run, wish) : wish;
 }
 
-async function conclude({ ledger, caller, turn }: Run, step: Step, reply: Reply, locale: Locale): Promise<void> {
+async function conclude(
+  { ledger, caller, turn }: Run,
+  step: Step,
+  reply: Reply,
+  locale: Locale,
+): Promise<void> {
   const call = callsOf(step)[0]!;
   const { output, actionId } = step.results![0]!;
   if (output?.error?.code === "VALIDATION_ERROR" || output?.error?.code === "LIMIT_EXCEEDED") {
     reply.addText(LINES.correct[locale]);
-    return reply.add({ type: "form", tool: call.name, input: (parseArguments(call) ?? {}) as Record<string, unknown> });
+    return reply.add({
+      type: "form",
+      tool: call.name,
+      input: (parseArguments(call) ?? {}) as Record<string, unknown>,
+    });
   }
   const action = (await loadReceipts(ledger, caller.user, [turn])).actions.find(({ id }) => id === actionId);
   reply.addText(closingLine(call.name, output, action, locale));
@@ -79,7 +91,13 @@ export async function answerBasically(run: Run, reply: Reply): Promise<void> {
   const wish = await interpret(run);
   if (wish.kind === "help") return reply.addText(LINES.help[locale]);
   const { tool, input } = wish;
-  if (wish.kind === "call") return reply.add({ type: "call", id: `call_${turn.messageId.replaceAll("-", "")}`, name: tool, input: JSON.stringify(input) });
+  if (wish.kind === "call")
+    return reply.add({
+      type: "call",
+      id: `call_${turn.messageId.replaceAll("-", "")}`,
+      name: tool,
+      input: JSON.stringify(input),
+    });
   reply.addText(LINES.unsure[locale]);
   reply.add({ type: "form", tool, input });
 }

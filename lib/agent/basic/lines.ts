@@ -28,12 +28,21 @@ Type \`/\` to pick a tool and fill in its form.`,
 
 输入 \`/\` 可以选择工具并填写表单。`,
   },
-  unsure: { en: "I have not done anything yet. Check this form, then submit it.", zh: "我还没有执行任何操作。请核对下面的表单后提交。" },
-  correct: { en: "Nothing was changed. You can correct it here.", zh: "未做任何更改。可以在下面修改后重新提交。" },
+  unsure: {
+    en: "I have not done anything yet. Check this form, then submit it.",
+    zh: "我还没有执行任何操作。请核对下面的表单后提交。",
+  },
+  correct: {
+    en: "Nothing was changed. You can correct it here.",
+    zh: "未做任何更改。可以在下面修改后重新提交。",
+  },
 } satisfies Record<string, Text>;
 
 const count = (n: number, noun: string) => `${n === 0 ? "no" : n} ${noun}${n === 1 ? "" : "s"}`;
-const found = (n: number, en: string, zh: string): Text => ({ en: `Found ${count(n, en)}.`, zh: `找到 ${n} ${zh}。` });
+const found = (n: number, en: string, zh: string): Text => ({
+  en: `Found ${count(n, en)}.`,
+  zh: `找到 ${n} ${zh}。`,
+});
 
 function summarise(tool: string, data: unknown): Text {
   switch (tool) {
@@ -43,7 +52,8 @@ function summarise(tool: string, data: unknown): Text {
     }
     case "query_calendar": {
       const { from, to, total } = data as Agenda;
-      const days = (locale: Locale, join: string) => [...new Set([from, to])].map((day) => formatDay(day, locale, to)).join(join);
+      const days = (locale: Locale, join: string) =>
+        [...new Set([from, to])].map((day) => formatDay(day, locale, to)).join(join);
       return {
         en: `You have ${count(total, "event")} ${from === to ? "on" : "from"} ${days("en", " to ")}.`,
         zh: `${days("zh", "至")}${total === 0 ? "没有日程" : `共有 ${total} 个日程`}。`,
@@ -62,8 +72,16 @@ function summarise(tool: string, data: unknown): Text {
   }
 }
 
-export function closingLine(tool: string, output: Result | undefined, action: Action | undefined, locale: Locale): string {
-  if (action?.state === "succeeded") return (action.is_send ? { en: "Sent.", zh: "已发送。" } : { en: "Done.", zh: "已完成。" })[locale];
+export function closingLine(
+  tool: string,
+  output: Result | undefined,
+  action: Action | undefined,
+  locale: Locale,
+): string {
+  if (action?.state === "succeeded")
+    return (action.is_send ? { en: "Sent.", zh: "已发送。" } : { en: "Done.", zh: "已完成。" })[locale];
   if (action) return STANDING[action.state][locale];
-  return (output?.ok ? summarise(tool, output.data) : { en: "Nothing was changed.", zh: "未做任何更改。" })[locale];
+  return (output?.ok ? summarise(tool, output.data) : { en: "Nothing was changed.", zh: "未做任何更改。" })[
+    locale
+  ];
 }

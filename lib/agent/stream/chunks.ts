@@ -10,7 +10,12 @@ export function toFrames(chunks: Chunk[]): string {
 export function toChunks(part: MessagePart): Chunk[] {
   if (isToolPart(part)) {
     const { toolCallId, input, output } = part;
-    const call: Chunk = { type: "tool-input-available", toolCallId, toolName: part.type.slice("tool-".length), input };
+    const call: Chunk = {
+      type: "tool-input-available",
+      toolCallId,
+      toolName: part.type.slice("tool-".length),
+      input,
+    };
     return output ? [call, { type: "tool-output-available", toolCallId, output }] : [call];
   }
   if (part.type === "data-form") return [part];

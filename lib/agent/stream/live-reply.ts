@@ -35,7 +35,8 @@ export class LiveReply {
   listenTo(stepIndex: number): ReplyListener {
     return {
       delta: (type, index, delta) => this.append(type, `${stepIndex}.${index}`, delta),
-      retract: (index) => this.send({ type: "data-retract", data: { id: `${stepIndex}.${index}` }, transient: true }),
+      retract: (index) =>
+        this.send({ type: "data-retract", data: { id: `${stepIndex}.${index}` }, transient: true }),
     };
   }
 

@@ -10,7 +10,14 @@ import type { Viewer } from "./live-reply";
 const HEARTBEAT_MS = 15_000;
 
 /** Follows the turn if it is running here; otherwise waits until it has ended, or starts here, and replays it. */
-async function follow(agent: Agent, user: User, chatId: string, turnId: string, viewer: Viewer, gone: AbortSignal): Promise<void> {
+async function follow(
+  agent: Agent,
+  user: User,
+  chatId: string,
+  turnId: string,
+  viewer: Viewer,
+  gone: AbortSignal,
+): Promise<void> {
   const { db, events } = agent.platform;
   while (!gone.aborted) {
     const active = agent.active.get(turnId);
@@ -21,7 +28,9 @@ async function follow(agent: Agent, user: User, chatId: string, turnId: string, 
     if (!row) return viewer.end();
     if (row.state !== "queued" && row.state !== "running") {
       const turn = toTurn(row);
-      viewer.write(toFrames(replay(user, turn, await loadReceipts(agent.ledger, user, [turn]))) + closingFrames(turn));
+      viewer.write(
+        toFrames(replay(user, turn, await loadReceipts(agent.ledger, user, [turn]))) + closingFrames(turn),
+      );
       return viewer.end();
     }
     if (!agent.active.has(turnId)) await changed;
@@ -29,7 +38,12 @@ async function follow(agent: Agent, user: User, chatId: string, turnId: string, 
 }
 
 /** A turn from its start, as an AI SDK UI message stream. It is only a view: closing it stops nothing. */
-export function viewTurn(agent: Agent, user: User, chatId: string, messageId: string): ReadableStream<Uint8Array> {
+export function viewTurn(
+  agent: Agent,
+  user: User,
+  chatId: string,
+  messageId: string,
+): ReadableStream<Uint8Array> {
   const gone = new AbortController();
   return new ReadableStream({
     start(controller) {

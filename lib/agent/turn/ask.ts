@@ -43,13 +43,23 @@ async function askModel(run: Run, connection: Connection, earlier: Turn[], step:
 
   for (; ; trace.retries++) {
     const roomToAnswer = Math.min(4096, connection.contextTokens / 8);
-    const built = buildPrompt(earlier, turn, connection.id, connection.contextTokens - roomToAnswer - toolbox.tokens);
+    const built = buildPrompt(
+      earlier,
+      turn,
+      connection.id,
+      connection.contextTokens - roomToAnswer - toolbox.tokens,
+    );
     if (!built) throw connection.giveUpOnOverflow();
     const sentTokens = built.tokens + toolbox.tokens;
     const reply = new Reply(live.listenTo(step.index));
     step.parts = reply.parts;
     try {
-      const end = await streamStep(connection, { prompt: built.prompt, tools: toolbox.tools }, reply, abort.signal);
+      const end = await streamStep(
+        connection,
+        { prompt: built.prompt, tools: toolbox.tools },
+        reply,
+        abort.signal,
+      );
       connection.noteUsage(sentTokens, end.inputTokens);
       Object.assign(trace, { inputTokens: end.inputTokens, outputTokens: end.outputTokens });
       if (!turn.toolsOff) return end;
@@ -60,7 +70,10 @@ async function askModel(run: Run, connection: Connection, earlier: Turn[], step:
     } catch (error) {
       // Once text is on the page it stays there, and the user decides whether to ask again.
       if (!(error instanceof ModelFailure) || reply.text || trace.retries >= MAX_RETRIES) throw error;
-      platform.log.warn({ request_id: caller.requestId, trouble: error.trouble, detail: error.detail }, "A model request failed");
+      platform.log.warn(
+        { request_id: caller.requestId, trouble: error.trouble, detail: error.detail },
+        "A model request failed",
+      );
       if (connection.learnFrom(error, sentTokens)) continue;
       const waitMs = error.retryAfterMs ?? FIRST_WAIT_MS * 3 ** trace.retries;
       if (!error.retryable || waitMs > LONGEST_WAIT_MS) throw error;

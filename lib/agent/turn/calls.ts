@@ -67,7 +67,12 @@ export async function runCalls(run: Run, step: Step): Promise<void> {
 }
 
 /** Marked together with the results, so the model cannot have read outside text in a chat that lacks the mark. */
-async function markOutsideText({ ledger, chat }: Run, tx: Tx, step: Step, actions: ActionRow[]): Promise<void> {
+async function markOutsideText(
+  { ledger, chat }: Run,
+  tx: Tx,
+  step: Step,
+  actions: ActionRow[],
+): Promise<void> {
   if (chat.holdsOutsideText) return;
   const holdsSome = callsOf(step).some(({ name }, position) => {
     const { output, actionId } = step.results![position]!;
@@ -84,7 +89,8 @@ async function markOutsideText({ ledger, chat }: Run, tx: Tx, step: Step, action
 
 /** The check for open cards and the change to `waiting` share a transaction, so no decision can slip between them. */
 async function startWaiting({ turn }: Run, tx: Tx): Promise<"waiting" | "done"> {
-  const userHasWritten = (await tx.turn.count({ where: { chatId: turn.chatId, position: { gt: turn.position } } })) > 0;
+  const userHasWritten =
+    (await tx.turn.count({ where: { chatId: turn.chatId, position: { gt: turn.position } } })) > 0;
   const state = userHasWritten ? "done" : "waiting";
   await tx.turn.updateMany({ where: { id: turn.id }, data: { state, ...NO_LEASE } });
   return state;

@@ -25,7 +25,10 @@ export async function loadEarlierTurns(run: Run): Promise<Turn[]> {
   const earlier = rows.map(toTurn);
   const untold = earlier.filter(({ steps }) => steps.length > 0 && !isFullyTold(steps.at(-1)!));
   const mayTakeNotes = turn.steps.length === 0;
-  if (untold.length === 0 && !(mayTakeNotes && (await platform.db.action.count({ where: { chatId, unreported: true } })))) {
+  if (
+    untold.length === 0 &&
+    !(mayTakeNotes && (await platform.db.action.count({ where: { chatId, unreported: true } })))
+  ) {
     return earlier;
   }
 

@@ -40,17 +40,30 @@ export async function runLoop(run: Run): Promise<void> {
         if (!last.results) await runCalls(run, last);
         if ((await settleCalls(run, last)) === "waiting") return;
       }
-      if (turn.steps.length >= turn.stepLimit) return await end(run, "failed", undefined, limit(run, "steps"));
+      if (turn.steps.length >= turn.stepLimit)
+        return await end(run, "failed", undefined, limit(run, "steps"));
 
-      const step: Step = { index: turn.steps.length, parts: [], results: null, trace: { model: null, ms: 0, retries: 0 } };
+      const step: Step = {
+        index: turn.steps.length,
+        parts: [],
+        results: null,
+        trace: { model: null, ms: 0, retries: 0 },
+      };
       unfinished = step;
       live.send({ type: "start-step" });
       const { isCutOff } = await ask(run, earlier, step);
       reached("model-answered");
-      const unstreamed = toParts(run.caller.user, turn, step, NO_RECEIPTS).filter((part) => !("text" in part));
+      const unstreamed = toParts(run.caller.user, turn, step, NO_RECEIPTS).filter(
+        (part) => !("text" in part),
+      );
       if (callsOf(step).length === 0) {
         live.send(...unstreamed.flatMap(toChunks), { type: "finish-step" });
-        return await end(run, isCutOff ? "failed" : "done", step, isCutOff ? limit(run, "length") : undefined);
+        return await end(
+          run,
+          isCutOff ? "failed" : "done",
+          step,
+          isCutOff ? limit(run, "length") : undefined,
+        );
       }
 
       // Stored before its tools run: a recovery must find these same calls, or their keys would mean something else.
@@ -77,13 +90,17 @@ function limit(run: Run, kind: keyof typeof LIMITS): Problem {
 
 /** Of a step that did not finish only the text is kept. Its calls never run. */
 function textSoFar(step: Step | undefined): Step | undefined {
-  const parts = step?.parts.flatMap((part) => (part.type === "text" ? [{ type: part.type, text: part.text }] : []));
+  const parts = step?.parts.flatMap((part) =>
+    part.type === "text" ? [{ type: part.type, text: part.text }] : [],
+  );
   return step && parts?.length ? { ...step, parts, trace: { ...step.trace, isPartial: true } } : undefined;
 }
 
 async function storeStep({ turn }: Run, tx: Tx, { index, parts, trace }: Step): Promise<void> {
   const text = storable(parts.map((part) => (part.type === "text" ? part.text : "")).join(""));
-  await tx.step.createMany({ data: { turnId: turn.id, index, text, parts: asJson(parts), trace: asJson(trace) } });
+  await tx.step.createMany({
+    data: { turnId: turn.id, index, text, parts: asJson(parts), trace: asJson(trace) },
+  });
 }
 
 /** The last step and the turn's end commit together. Stop leaves the lease in place, so that the text so far can be kept. */

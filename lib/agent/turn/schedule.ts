@@ -19,12 +19,21 @@ export const UNFINISHED = { in: ["queued", "running"] };
 export function startRun(agent: Agent, user: User, chat: Run["chat"], turn: Turn, lease: Lease): void {
   const { platform, ledger, active } = agent;
   const caller = { user, surface: "chat" as const, requestId: turn.requestId, canApprove: false };
-  const run: Run = { ...agent, turn, chat, caller, lease, live: new LiveReply(), abort: new AbortController() };
+  const run: Run = {
+    ...agent,
+    turn,
+    chat,
+    caller,
+    lease,
+    live: new LiveReply(),
+    abort: new AbortController(),
+  };
   const { live, abort } = run;
 
   lease.keepAlive(async () => {
     const where = { id: turn.id, state: "running", leaseOwner: lease.owner };
-    if ((await platform.db.turn.updateMany({ where, data: lease.columns() })).count === 0) abort.abort(STOPPED);
+    if ((await platform.db.turn.updateMany({ where, data: lease.columns() })).count === 0)
+      abort.abort(STOPPED);
   });
 
   const work = async () => {
@@ -33,7 +42,10 @@ export function startRun(agent: Agent, user: User, chat: Run["chat"], turn: Turn
       await runLoop(run);
     } catch (error) {
       // Not even the failure could be stored. The turn stays `running`, and recovery takes it up.
-      live.send({ type: "error", errorText: report(platform.log, error, user.locale, turn.requestId).message });
+      live.send({
+        type: "error",
+        errorText: report(platform.log, error, user.locale, turn.requestId).message,
+      });
     } finally {
       lease.release();
       if (active.get(turn.id)?.live === live) active.delete(turn.id);
@@ -54,7 +66,10 @@ export function startRun(agent: Agent, user: User, chat: Run["chat"], turn: Turn
 /** Claims the chat's first unfinished turn, unless a living process has it. Calling this too often does no harm. */
 export async function runNextTurn(agent: Agent, chatId: string): Promise<void> {
   const { db, now } = agent.platform;
-  const next = await db.turn.findFirst({ where: { chatId, state: UNFINISHED }, orderBy: { position: "asc" } });
+  const next = await db.turn.findFirst({
+    where: { chatId, state: UNFINISHED },
+    orderBy: { position: "asc" },
+  });
   if (!next || !isDead(next, now())) return;
 
   const lease = new Lease(now);
@@ -80,7 +95,11 @@ export function scheduleNextTurn(agent: Agent, chatId: string): void {
 }
 
 /** When a waiting turn's last card is decided, the turn goes on. Nobody decided an expiry, so that only ends it. */
-export async function wakeTurn(agent: Agent, { tx, afterCommit }: Write, { turnId, chatId, state }: ActionRow): Promise<void> {
+export async function wakeTurn(
+  agent: Agent,
+  { tx, afterCommit }: Write,
+  { turnId, chatId, state }: ActionRow,
+): Promise<void> {
   if (await tx.action.count({ where: { turnId, state: "pending", askedBecause: { not: "again" } } })) return;
   const data = { state: state === "expired" ? "done" : "queued" };
   const { count } = await tx.turn.updateMany({ where: { id: turnId!, state: "waiting" }, data });

@@ -17,7 +17,12 @@ const eventSchema = z.object({
 });
 export type CalendarEvent = z.infer<typeof eventSchema>;
 
-export const agendaSchema = z.object({ from: z.string(), to: z.string(), events: z.array(eventSchema), ...pageOutput });
+export const agendaSchema = z.object({
+  from: z.string(),
+  to: z.string(),
+  events: z.array(eventSchema),
+  ...pageOutput,
+});
 export type Agenda = z.infer<typeof agendaSchema>;
 
 export function toEvent(row: EventRow, timeZone: string): CalendarEvent {

@@ -20,7 +20,8 @@ function describe({ title, start, end, all_day, location, attendees }: CalendarE
 
 export const queryCalendar: Tool = defineTool({
   name: "query_calendar",
-  description: "List the user's calendar events on a day or in a range of days. Use it for schedules, meetings and free time.",
+  description:
+    "List the user's calendar events on a day or in a range of days. Use it for schedules, meetings and free time.",
   title: { en: "Check the calendar", zh: "查询日程" },
   activity: { en: "Checking your calendar…", zh: "正在查看日程…" },
   examples: [{ start_date: "next week" }, { start_date: "2027-03-01", end_date: "2027-03-05" }],

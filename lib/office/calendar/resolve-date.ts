@@ -14,7 +14,10 @@ export const resolveDateTool: Tool = defineTool({
   permission: "auto",
   // Every date parameter takes plain words, so the model has no need of it.
   offered: false,
-  input: z.strictObject({ text: z.string(), relative_to: z.string().optional().describe("A local date and time") }),
+  input: z.strictObject({
+    text: z.string(),
+    relative_to: z.string().optional().describe("A local date and time"),
+  }),
   output: z.object({ from: z.string(), to: z.string() }),
   form: { text: { en: "Date", zh: "日期" } },
 

@@ -16,7 +16,12 @@ const PASSAGES_PER_WRITE = 100;
 const ABANDONED_AFTER_MS = 8 * 24 * 3600 * 1000;
 
 /** Stores and indexes a file's bytes, in short transactions. Nobody sees them until a File names them. */
-export async function stageContent({ db, now }: Platform, user: User, path: string, bytes: Buffer): Promise<string> {
+export async function stageContent(
+  { db, now }: Platform,
+  user: User,
+  path: string,
+  bytes: Buffer,
+): Promise<string> {
   const { text, ...facts } = readDocument(path, bytes);
   const id = newId();
   const searchTitle = [...new Set([facts.title, posix.parse(path).name])].join(" ");
@@ -24,14 +29,26 @@ export async function stageContent({ db, now }: Platform, user: User, path: stri
   const writes: ((tx: Tx) => Promise<unknown>)[] = [];
   for (let index = 0; index * PIECE_BYTES < bytes.length; index++) {
     const piece = bytes.subarray(index * PIECE_BYTES, (index + 1) * PIECE_BYTES);
-    writes.push((tx) => tx.piece.create({ data: { contentId: id, index, bytes: new Uint8Array(piece) }, select: { index: true } }));
+    writes.push((tx) =>
+      tx.piece.create({
+        data: { contentId: id, index, bytes: new Uint8Array(piece) },
+        select: { index: true },
+      }),
+    );
   }
   const passages = [...splitIntoPassages(text)];
   for (let start = 0; start < passages.length; start += PASSAGES_PER_WRITE) {
     writes.push((tx) => addPassages(tx, id, searchTitle, passages.slice(start, start + PASSAGES_PER_WRITE)));
   }
 
-  const data = { ...facts, id, uploaderId: user.id, size: bytes.length, textLength: text.length, createdAt: now() };
+  const data = {
+    ...facts,
+    id,
+    uploaderId: user.id,
+    size: bytes.length,
+    textLength: text.length,
+    createdAt: now(),
+  };
   // A small file, with one piece and one batch of passages, takes one commit.
   await db.$transaction(async (tx) => {
     await tx.content.create({ data });

@@ -15,7 +15,10 @@ export const fileSchema = z.object({
 });
 export type FileInfo = z.infer<typeof fileSchema>;
 
-export function toFileInfo({ path, sample, updatedAt, content }: FileRow & { content: Content }, user: User): FileInfo {
+export function toFileInfo(
+  { path, sample, updatedAt, content }: FileRow & { content: Content },
+  user: User,
+): FileInfo {
   return {
     path,
     title: content.title,

@@ -25,15 +25,30 @@ export const listFiles: Tool = defineTool({
   async run({ folder: typed = "", ...page }, { db, user }) {
     const folder = /^[./]?$/.test(typed) ? null : cleanPath(typed.replace(/\/$/, ""), "folder");
     // "0" is the character after "/".
-    const where = { scope: { in: scopesOf(user) }, ...(folder && { path: { gt: `${folder}/`, lt: `${folder}0` } }) };
-    const rows = await db.file.findMany({ where, include: { content: true }, orderBy: { path: "asc" }, ...pageWindow(page) });
-    return { files: rows.map((row) => toFileInfo(row, user)), ...pageInfo(page, await db.file.count({ where })) };
+    const where = {
+      scope: { in: scopesOf(user) },
+      ...(folder && { path: { gt: `${folder}/`, lt: `${folder}0` } }),
+    };
+    const rows = await db.file.findMany({
+      where,
+      include: { content: true },
+      orderBy: { path: "asc" },
+      ...pageWindow(page),
+    });
+    return {
+      files: rows.map((row) => toFileInfo(row, user)),
+      ...pageInfo(page, await db.file.count({ where })),
+    };
   },
 
   holdsOutsideText: ({ files }) => files.length > 0,
 
   render({ files, total }, room) {
     if (total === 0) return "There are no files here. The user can upload some on the Files page.";
-    return renderList(files.map(({ path, title }) => `- ${path} | ${title}`), total, room);
+    return renderList(
+      files.map(({ path, title }) => `- ${path} | ${title}`),
+      total,
+      room,
+    );
   },
 });

@@ -25,7 +25,7 @@ function cutPoint(window: string, isLast: boolean): number {
 export function* splitIntoPassages(text: string): Generator<Passage> {
   let heading = "";
   let line = 1;
-  for (let start = 0; start < text.length; ) {
+  for (let start = 0; start < text.length;) {
     const window = text.slice(start, start + MAX_LENGTH);
     const passage = window.slice(0, cutPoint(window, start + MAX_LENGTH >= text.length));
     heading = [...passage.matchAll(HEADING)].at(-1)?.[1]?.trim().slice(0, 100) ?? heading;

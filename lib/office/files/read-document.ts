@@ -30,8 +30,14 @@ const TEXT_EXTENSIONS = /^(\.(txt|text|md|markdown|mdx|rst|csv|tsv|log|json|ya?m
 
 // In order: "Notes from the meeting on the annual report" is a meeting.
 const TYPE_WORDS: [DocType, RegExp][] = [
-  ["meeting", /\b(meetings?|minutes|stand ?ups?|retro(spective)?s?|agendas?|kick ?off|attendees)\b|会议|纪要|例会|周会|参会/i],
-  ["spec", /\b(specs?|specifications?|requirements?|prd|rfc|design|roadmaps?)\b|规格|规范|需求|设计|方案|路线图/i],
+  [
+    "meeting",
+    /\b(meetings?|minutes|stand ?ups?|retro(spective)?s?|agendas?|kick ?off|attendees)\b|会议|纪要|例会|周会|参会/i,
+  ],
+  [
+    "spec",
+    /\b(specs?|specifications?|requirements?|prd|rfc|design|roadmaps?)\b|规格|规范|需求|设计|方案|路线图/i,
+  ],
   ["report", /\b(reports?|results|analysis|summary|review)\b|报告|[周月年季日]报|总结|分析|汇报/i],
 ];
 
@@ -45,7 +51,12 @@ function inferType(...clues: string[]): DocType {
 
 export function readDocument(path: string, bytes: Buffer): Document {
   const { dir, name, ext } = posix.parse(path);
-  const unreadable = (problem: Problem) => ({ title: name, docType: inferType(dir, name), text: "", problem });
+  const unreadable = (problem: Problem) => ({
+    title: name,
+    docType: inferType(dir, name),
+    text: "",
+    problem,
+  });
   if (!TEXT_EXTENSIONS.test(ext)) return unreadable("unsupported");
 
   const encoding = isUtf8(bytes) ? "utf8" : detect(bytes.subarray(0, 65_536));
@@ -54,5 +65,10 @@ export function readDocument(path: string, bytes: Buffer): Document {
 
   const opening = text.slice(0, 1000).trimStart();
   const title = /^# +(.{1,200})/m.exec(opening)?.[1]?.trim() ?? name;
-  return { title, docType: inferType(dir, name, title, opening.split("\n", 1)[0]!.slice(0, 80)), text, problem: null };
+  return {
+    title,
+    docType: inferType(dir, name, title, opening.split("\n", 1)[0]!.slice(0, 80)),
+    text,
+    problem: null,
+  };
 }

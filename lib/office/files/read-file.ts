@@ -33,7 +33,11 @@ export const readFile: Tool = defineTool({
       en: "File",
       zh: "文件",
       async choices({ db, user }) {
-        const files = await db.file.findMany({ where: { scope: { in: scopesOf(user) } }, orderBy: { updatedAt: "desc" }, take: 200 });
+        const files = await db.file.findMany({
+          where: { scope: { in: scopesOf(user) } },
+          orderBy: { updatedAt: "desc" },
+          take: 200,
+        });
         return files.map(({ path }) => ({ value: path, label: path }));
       },
     },
@@ -41,7 +45,10 @@ export const readFile: Tool = defineTool({
 
   async run({ path: typed, offset }, { db, user }) {
     const path = cleanPath(typed);
-    const file = await db.file.findUnique({ where: { scope_path: locate(user, path) }, include: { content: true } });
+    const file = await db.file.findUnique({
+      where: { scope_path: locate(user, path) },
+      include: { content: true },
+    });
     if (!file) {
       const text = {
         en: `You have no file ${quote(path)}. List or search your files to find its path.`,
@@ -59,13 +66,19 @@ export const readFile: Tool = defineTool({
     }
 
     // A page ends with a passage, so it never splits a character.
-    const first = await db.passage.findFirst({ where: { contentId, start: { lte: offset } }, orderBy: { start: "desc" } });
+    const first = await db.passage.findFirst({
+      where: { contentId, start: { lte: offset } },
+      orderBy: { start: "desc" },
+    });
     const start = first?.start ?? 0;
     const passages = await db.passage.findMany({
       where: { contentId, start: { gte: start, lt: offset + PAGE_LENGTH } },
       orderBy: { start: "asc" },
     });
-    const text = passages.map((passage) => passage.text).join("").slice(offset - start);
+    const text = passages
+      .map((passage) => passage.text)
+      .join("")
+      .slice(offset - start);
     const end = offset + text.length;
     return { path, title, text, offset, next_offset: end < textLength ? end : null };
   },

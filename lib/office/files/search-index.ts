@@ -15,7 +15,12 @@ export interface Hit {
   score: number;
 }
 
-export async function addPassages(tx: Tx, contentId: string, title: string, passages: Passage[]): Promise<void> {
+export async function addPassages(
+  tx: Tx,
+  contentId: string,
+  title: string,
+  passages: Passage[],
+): Promise<void> {
   const stored = await tx.passage.createManyAndReturn({
     data: passages.map((passage) => ({ ...passage, contentId })),
     select: { id: true, text: true },
@@ -26,7 +31,13 @@ export async function addPassages(tx: Tx, contentId: string, title: string, pass
 }
 
 /** The best passage of each of the best documents, by BM25. */
-export function findPassages(db: Tx, scopes: string[], terms: string[], docType: DocType | "all", limit: number): Promise<Hit[]> {
+export function findPassages(
+  db: Tx,
+  scopes: string[],
+  terms: string[],
+  docType: DocType | "all",
+  limit: number,
+): Promise<Hit[]> {
   // CROSS JOIN keeps the index as the outer loop. With min(), SQLite takes the other columns from the winning row.
   return db.$queryRaw<Hit[]>`
     SELECT best.path, best.title, best.docType, p.location, p.start, p.text, -best.rank AS score

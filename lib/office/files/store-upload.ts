@@ -5,7 +5,11 @@ import { defineTool, type Tool, type ToolContext } from "@/lib/tools/define";
 import { fileSchema, toFileInfo } from "./file";
 import { cleanPath, locate } from "./paths";
 
-async function assertHolds({ db, user }: ToolContext, path: string, contentId: string | undefined): Promise<void> {
+async function assertHolds(
+  { db, user }: ToolContext,
+  path: string,
+  contentId: string | undefined,
+): Promise<void> {
   const file = await db.file.findUnique({ where: { scope_path: locate(user, path) } });
   if (file?.contentId === contentId) return;
   throw new AppError("CONFLICT", {
@@ -16,7 +20,8 @@ async function assertHolds({ db, user }: ToolContext, path: string, contentId: s
 
 export const storeUpload: Tool = defineTool({
   name: "store_upload",
-  description: "The last step of PUT /api/v1/files/{path}: gives uploaded bytes their path. Use that call instead.",
+  description:
+    "The last step of PUT /api/v1/files/{path}: gives uploaded bytes their path. Use that call instead.",
   title: { en: "Upload a file", zh: "上传文件" },
   activity: { en: "Storing the file…", zh: "正在保存文件…" },
   examples: [{ path: "notes/plan.md", upload_id: "7k2m9qxw4hd3" }],
@@ -32,7 +37,10 @@ export const storeUpload: Tool = defineTool({
   async prepare({ path: typed, upload_id: contentId }, { db, user }) {
     const path = cleanPath(typed);
     if (!(await db.content.findUnique({ where: { id: contentId, uploaderId: user.id, named: false } }))) {
-      const text = { en: "There is no such upload. Upload the file again.", zh: "找不到此次上传，请重新上传文件。" };
+      const text = {
+        en: "There is no such upload. Upload the file again.",
+        zh: "找不到此次上传，请重新上传文件。",
+      };
       throw new AppError("RESOURCE_NOT_FOUND", text, { field: "upload_id" });
     }
     const old = await db.file.findUnique({ where: { scope_path: locate(user, path) } });
@@ -52,7 +60,11 @@ export const storeUpload: Tool = defineTool({
     const content = await db.content.update({ where: { id: contentId }, data: { named: true } });
     const data = { contentId, sample: false, updatedAt: now };
     const name = locate(user, path);
-    const file = await db.file.upsert({ where: { scope_path: name }, create: { ...name, ...data }, update: data });
+    const file = await db.file.upsert({
+      where: { scope_path: name },
+      create: { ...name, ...data },
+      update: data,
+    });
     return toFileInfo({ ...file, content }, user);
   },
 

@@ -5,7 +5,9 @@ const MAX_TERMS = 100;
 
 // They match most passages, which costs time and tells nothing.
 const STOP_WORDS = new Set(
-  "a an and are as at be but by for from has have how i in into is it of on or our that the their there these this to was we were what when where which who will with".split(" "),
+  "a an and are as at be but by for from has have how i in into is it of on or our that the their there these this to was we were what when where which who will with".split(
+    " ",
+  ),
 );
 
 function pairsOf(run: string): string[] {
@@ -15,7 +17,9 @@ function pairsOf(run: string): string[] {
 
 /** The last character also stands alone, so that a search for one character, by prefix, finds it anywhere. */
 export function toIndexText(text: string): string {
-  return text.normalize("NFKC").replace(CJK_RUN, (run) => ` ${[...pairsOf(run), [...run].at(-1)].join(" ")} `);
+  return text
+    .normalize("NFKC")
+    .replace(CJK_RUN, (run) => ` ${[...pairsOf(run), [...run].at(-1)].join(" ")} `);
 }
 
 export function toTerms(query: string): string[] {
@@ -37,7 +41,10 @@ const SNIPPET_LENGTH = 280;
 
 /** The stretch of a passage that holds the most different terms. */
 export function toSnippet(passage: string, terms: string[]): string {
-  const text = passage.replace(/^#{1,6} +/gm, "").replace(/\s+/g, " ").trim();
+  const text = passage
+    .replace(/^#{1,6} +/gm, "")
+    .replace(/\s+/g, " ")
+    .trim();
   // The index matches by stem, which the start of a long word stands in for.
   const stems = terms.map((term) => term.slice(0, Math.max(4, term.length - 3)));
   const hits = [...text.matchAll(new RegExp(stems.join("|"), "giu"))];

@@ -6,9 +6,20 @@ import { stageContent } from "./content";
 import { cleanPath } from "./paths";
 
 /** The bytes are too many for a ledger row, so they are staged first and the action only names them. */
-export async function uploadFile(ledger: Ledger, caller: Caller, typedPath: string, bytes: Buffer): Promise<Result> {
+export async function uploadFile(
+  ledger: Ledger,
+  caller: Caller,
+  typedPath: string,
+  bytes: Buffer,
+): Promise<Result> {
   const path = cleanPath(typedPath);
   ledger.registry.require("store_upload");
   const upload_id = await stageContent(ledger.platform, caller.user, path, bytes);
-  return callTool(ledger, caller, "store_upload", { path, upload_id }, { approved: caller.surface === "page" });
+  return callTool(
+    ledger,
+    caller,
+    "store_upload",
+    { path, upload_id },
+    { approved: caller.surface === "page" },
+  );
 }

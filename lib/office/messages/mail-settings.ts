@@ -1,15 +1,19 @@
+import { unescape as decode } from "node:querystring";
+import { z } from "zod";
 import type { Settings } from "@/lib/platform/config/settings";
 import { invalid } from "@/lib/platform/errors";
+import { validate } from "@/lib/platform/validate";
 import { checkSmtp } from "./smtp";
 
 /** The Settings page's mail form. An empty password means "keep the saved one". */
-export interface MailForm {
-  host: string;
-  port: string;
-  user: string;
-  password: string;
-  from: string;
-}
+const formSchema = z.strictObject({
+  host: z.string().trim(),
+  port: z.string().trim(),
+  user: z.string().trim(),
+  password: z.string(),
+  from: z.string().trim(),
+});
+export type MailForm = z.infer<typeof formSchema>;
 
 export interface MailView {
   form: MailForm;
@@ -18,10 +22,6 @@ export interface MailView {
 }
 
 const IMPLICIT_TLS_PORTS = ["465", "994"];
-
-function decode(part: string): string {
-  return new URLSearchParams(`v=${part.replace(/[+&]/g, encodeURIComponent)}`).get("v") ?? "";
-}
 
 export class MailSettings {
   constructor(private readonly settings: Settings) {}
@@ -38,7 +38,7 @@ export class MailSettings {
     return { form, hasPassword: Boolean(url?.password), locks: this.settings.locks("mail") };
   }
 
-  async test(form: MailForm): Promise<void> {
+  async test(form: unknown): Promise<void> {
     const url = this.settings.preview("mail", this.toValues(form)).mail.smtp_url;
     if (!url) throw invalid("host", { en: "Enter the mail server's name.", zh: "请填写邮件服务器地址。" });
     await checkSmtp(url);
@@ -53,10 +53,12 @@ export class MailSettings {
     return smtp_url ? new URL(smtp_url) : undefined;
   }
 
-  private toValues(form: MailForm): Record<string, unknown> {
-    const [host, port, user] = [form.host.trim(), form.port.trim() || "587", form.user.trim()];
+  private toValues(typed: unknown): Record<string, unknown> {
+    const form = validate(formSchema, typed);
+    const { host, user } = form;
+    const port = form.port || "587";
     const locks = this.settings.locks("mail");
-    const from = (!locks.from && form.from.trim()) || undefined;
+    const from = (!locks.from && form.from) || undefined;
     if (!host || locks.smtp_url) return { from };
     if (!/^[\w.-]+$|^\[[\da-f:]+\]$/i.test(host) || !/^\d{1,5}$/.test(port)) {
       throw invalid("host", {

@@ -44,7 +44,10 @@ export function toSummary({ message, sentAt, unread }: Entry, user: User): Messa
 }
 
 export async function requireEntry(db: Tx, user: User, messageId: string, field: string): Promise<Entry> {
-  const entry = await db.mailboxEntry.findFirst({ where: { userId: user.id, messageId }, include: { message: true } });
+  const entry = await db.mailboxEntry.findFirst({
+    where: { userId: user.id, messageId },
+    include: { message: true },
+  });
   if (entry) return entry;
   const text = {
     en: `You have no message with the id ${quote(messageId)}. Search your messages to find the right one.`,
@@ -64,7 +67,13 @@ export interface Draft {
 }
 
 /** Files a message in its sender's Sent and, if it is internal, in each recipient's inbox. */
-export async function fileMessage(db: Tx, sender: Person & { id: string }, draft: Draft, sentAt: Date, sample = false): Promise<void> {
+export async function fileMessage(
+  db: Tx,
+  sender: Person & { id: string },
+  draft: Draft,
+  sentAt: Date,
+  sample = false,
+): Promise<void> {
   const { id, threadId, channel, subject, content, to, cc } = draft;
   const readers = channel === "internal" ? [...to, ...cc] : [];
   await db.message.create({
@@ -79,7 +88,13 @@ export async function fileMessage(db: Tx, sender: Person & { id: string }, draft
   await db.mailboxEntry.createMany({
     data: [
       { messageId: id, userId: sender.id, box: "sent", unread: false, sentAt },
-      ...readers.map((reader) => ({ messageId: id, userId: reader.id!, box: "received", unread: true, sentAt })),
+      ...readers.map((reader) => ({
+        messageId: id,
+        userId: reader.id!,
+        box: "received",
+        unread: true,
+        sentAt,
+      })),
     ],
   });
 }
@@ -93,7 +108,10 @@ export class Inbox {
   }
 
   async markRead(user: User, messageId: string): Promise<void> {
-    await this.platform.db.mailboxEntry.updateMany({ where: { userId: user.id, messageId }, data: { unread: false } });
+    await this.platform.db.mailboxEntry.updateMany({
+      where: { userId: user.id, messageId },
+      data: { unread: false },
+    });
     this.platform.events.touch(user.id);
   }
 }

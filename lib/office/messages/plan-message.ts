@@ -55,7 +55,11 @@ function assertFits(content: string, channel: Channel): void {
   throw new AppError("LIMIT_EXCEEDED", text, { field: "content" });
 }
 
-async function mailHeaders(id: string, threadId: string, { db, user, config }: ToolContext): Promise<MessagePlan["mail"]> {
+async function mailHeaders(
+  id: string,
+  threadId: string,
+  { db, user, config }: ToolContext,
+): Promise<MessagePlan["mail"]> {
   if (!config.mail.smtp_url) {
     throw invalid("channel", {
       en: "E-mail is not set up, so nothing was sent. An administrator can add a mail server in Settings. Colleagues can be messaged without one.",
@@ -82,9 +86,12 @@ export async function planMessage(input: MessageInput, context: ToolContext): Pr
       .map((text) => findPerson(directory, user.id, text, field))
       .filter(({ email }) => !seen.has(email) && seen.add(email));
   const [to, cc] = [resolve("to_user"), resolve("cc")];
-  if (to.length === 0) throw invalid("to_user", { en: "Name at least one recipient.", zh: "请至少指定一位收件人。" });
+  if (to.length === 0)
+    throw invalid("to_user", { en: "Name at least one recipient.", zh: "请至少指定一位收件人。" });
 
-  const original = input.reply_to_id ? (await requireEntry(db, user, input.reply_to_id, "reply_to_id")).message : null;
+  const original = input.reply_to_id
+    ? (await requireEntry(db, user, input.reply_to_id, "reply_to_id")).message
+    : null;
   const channel = chooseChannel(original?.channel ?? input.channel, [...to, ...cc]);
   const { content } = input;
   assertFits(content, channel);

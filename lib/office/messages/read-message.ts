@@ -29,7 +29,10 @@ export const readMessage: Tool = defineTool({
         });
         return entries
           .map((entry) => toSummary(entry, user))
-          .map(({ id, from, subject, snippet }) => ({ value: id, label: `${from.name}: ${subject ?? snippet.slice(0, 60)}` }));
+          .map(({ id, from, subject, snippet }) => ({
+            value: id,
+            label: `${from.name}: ${subject ?? snippet.slice(0, 60)}`,
+          }));
       },
     },
   },

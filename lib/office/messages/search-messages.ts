@@ -11,7 +11,9 @@ export type MessageList = z.infer<typeof messageListSchema>;
 
 export function describeEnvelope({ id, from, to, sent_at, subject, unread }: MessageSummary): string {
   const people = `from ${from.name} to ${to.map(({ name }) => name).join(", ")}`;
-  return [`[id ${id}] ${people}`, formatWhen(sent_at, "en"), unread && "unread", subject].filter(Boolean).join(" | ");
+  return [`[id ${id}] ${people}`, formatWhen(sent_at, "en"), unread && "unread", subject]
+    .filter(Boolean)
+    .join(" | ");
 }
 
 export const searchMessages: Tool = defineTool({
@@ -60,6 +62,10 @@ export const searchMessages: Tool = defineTool({
 
   render({ messages, total }, room) {
     if (total === 0) return "No message matches. Try again with fewer filters.";
-    return renderList(messages.map((message) => `- ${describeEnvelope(message)} | ${message.snippet}`), total, room);
+    return renderList(
+      messages.map((message) => `- ${describeEnvelope(message)} | ${message.snippet}`),
+      total,
+      room,
+    );
   },
 });

@@ -78,7 +78,8 @@ export const sendMessage: Tool = defineTool({
     applies: ({ mail }) => mail !== null,
     async send({ mail, to, cc, subject, content }, { config, user, signal }) {
       const url = config.mail.smtp_url;
-      if (!url) return { failure: notSent({ en: "no mail server is set up here.", zh: "此处未设置邮件服务器。" }) };
+      if (!url)
+        return { failure: notSent({ en: "no mail server is set up here.", zh: "此处未设置邮件服务器。" }) };
       return sendMail(url, { ...mail!, replyTo: user, to, cc, subject: subject!, text: content }, signal);
     },
   },

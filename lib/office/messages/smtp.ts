@@ -48,7 +48,8 @@ function reasonFor(error: SmtpError, recipients: string[]): Text {
       zh: "无法与邮件服务器建立可信的加密连接。管理员可在设置中检查。",
     };
   }
-  if (error.responseCode) return { en: `the mail server refused it${said}.`, zh: `邮件服务器拒绝了这封邮件${said}。` };
+  if (error.responseCode)
+    return { en: `the mail server refused it${said}.`, zh: `邮件服务器拒绝了这封邮件${said}。` };
   return {
     en: "the mail server could not be reached. Try again, or ask an administrator to check it in Settings.",
     zh: "无法连接邮件服务器。请重试，或请管理员在设置中检查。",
@@ -93,7 +94,12 @@ function session<T>(
 export async function checkSmtp(url: string): Promise<void> {
   await session(url, AbortSignal.timeout(2 * CONNECT_TIMEOUT_MS), (_connection, done) => done(null)).catch(
     (cause: SmtpError) => {
-      throw notSent(reasonFor(cause, []), cause);
+      const reason = reasonFor(cause, []);
+      throw new AppError(
+        "EXTERNAL_SERVICE_ERROR",
+        { en: `The test failed: ${reason.en}`, zh: `测试未通过：${reason.zh}` },
+        { cause },
+      );
     },
   );
 }

@@ -15,7 +15,10 @@ const addressSchema = z.email({ pattern: z.regexes.html5Email });
 const fold = (text: string) => text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
 
 export function everyone(db: Tx): Promise<Resolved[]> {
-  return db.user.findMany({ select: { id: true, name: true, email: true, sample: true }, orderBy: { name: "asc" } });
+  return db.user.findMany({
+    select: { id: true, name: true, email: true, sample: true },
+    orderBy: { name: "asc" },
+  });
 }
 
 export async function peopleChoices({ db }: ToolContext): Promise<Choice[]> {
@@ -52,7 +55,8 @@ export function findPerson(people: Resolved[], meId: string, text: string, field
     const colleague = people.find((person) => person.email === email);
     if (colleague) return colleague;
     if (email.endsWith(`@${SAMPLE_DOMAIN}`)) throw unknownPerson(people, text, field);
-    if (addressSchema.safeParse(email).success && /@.+\./.test(email)) return { id: null, name: email, email, sample: false };
+    if (addressSchema.safeParse(email).success && /@.+\./.test(email))
+      return { id: null, name: email, email, sample: false };
     throw invalid(field, {
       en: `${quote(text)} is not one e-mail address. Give each person separately, as in name@example.com.`,
       zh: `${quote(text)} 不是一个有效的邮箱地址。请逐个填写，例如 name@example.com。`,

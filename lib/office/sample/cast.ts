@@ -25,25 +25,115 @@ const ROOM = { en: "Room 2", zh: "2 号会议室" };
 const CALL = { en: "Video call", zh: "视频会议" };
 
 export const EVENTS: SampleEvent[] = [
-  { days: [0, 7], hours: ["09:30", "10:00"], title: { en: "Weekly planning", zh: "周例会" }, place: ROOM, with: ALL },
-  { days: [1], hours: ["14:00", "15:00"], title: { en: "Onboarding design review", zh: "新手引导设计评审" }, place: ROOM, with: ["designer", "product"] },
-  { days: [2, 9], hours: ["11:00", "11:30"], title: { en: "One-to-one with Mira", zh: "与李娜一对一沟通" }, with: ["product"] },
-  { days: [3], hours: ["15:00", "16:00"], title: { en: "Pricing workshop", zh: "定价讨论会" }, place: CALL, with: ["product", "sales"] },
-  { days: [4], hours: ["16:00", "16:45"], title: { en: "Sprint demo", zh: "迭代演示" }, place: ROOM, with: ALL },
-  { days: [8], hours: ["10:00", "11:30"], title: { en: "Product roadmap review", zh: "产品路线图评审" }, place: ROOM, with: ["product", "engineer"] },
-  { days: [8], hours: ["15:00", "15:45"], title: { en: "Customer call: pilot feedback", zh: "客户回访：试用反馈" }, place: CALL, with: ["sales"] },
-  { days: [10], hours: ["14:00", "15:00"], title: { en: "Launch budget", zh: "发布预算会" }, place: ROOM, with: ["product", "sales"] },
+  {
+    days: [0, 7],
+    hours: ["09:30", "10:00"],
+    title: { en: "Weekly planning", zh: "周例会" },
+    place: ROOM,
+    with: ALL,
+  },
+  {
+    days: [1],
+    hours: ["14:00", "15:00"],
+    title: { en: "Onboarding design review", zh: "新手引导设计评审" },
+    place: ROOM,
+    with: ["designer", "product"],
+  },
+  {
+    days: [2, 9],
+    hours: ["11:00", "11:30"],
+    title: { en: "One-to-one with Mira", zh: "与李娜一对一沟通" },
+    with: ["product"],
+  },
+  {
+    days: [3],
+    hours: ["15:00", "16:00"],
+    title: { en: "Pricing workshop", zh: "定价讨论会" },
+    place: CALL,
+    with: ["product", "sales"],
+  },
+  {
+    days: [4],
+    hours: ["16:00", "16:45"],
+    title: { en: "Sprint demo", zh: "迭代演示" },
+    place: ROOM,
+    with: ALL,
+  },
+  {
+    days: [8],
+    hours: ["10:00", "11:30"],
+    title: { en: "Product roadmap review", zh: "产品路线图评审" },
+    place: ROOM,
+    with: ["product", "engineer"],
+  },
+  {
+    days: [8],
+    hours: ["15:00", "15:45"],
+    title: { en: "Customer call: pilot feedback", zh: "客户回访：试用反馈" },
+    place: CALL,
+    with: ["sales"],
+  },
+  {
+    days: [10],
+    hours: ["14:00", "15:00"],
+    title: { en: "Launch budget", zh: "发布预算会" },
+    place: ROOM,
+    with: ["product", "sales"],
+  },
   { days: [11], title: { en: "Atlas code freeze", zh: "Atlas 代码冻结" }, with: [] },
-  { days: [11], hours: ["16:00", "17:00"], title: { en: "Retrospective", zh: "迭代回顾会" }, place: ROOM, with: ALL },
+  {
+    days: [11],
+    hours: ["16:00", "17:00"],
+    title: { en: "Retrospective", zh: "迭代回顾会" },
+    place: ROOM,
+    with: ALL,
+  },
 ];
 
-export const TASKS: { title: Text; dueInDays: number | null; priority: Priority; status: Status; assignee?: Role }[] = [
-  { title: { en: "Hand in travel expenses", zh: "提交差旅费报销" }, dueInDays: -2, priority: "medium", status: "todo" },
-  { title: { en: "Answer Tom about the pilot discount", zh: "答复陈杰试用折扣的问题" }, dueInDays: 0, priority: "urgent", status: "todo" },
-  { title: { en: "Comment on the product roadmap", zh: "审阅产品路线图" }, dueInDays: 2, priority: "high", status: "in_progress" },
-  { title: { en: "Draft the launch announcement", zh: "起草发布公告" }, dueInDays: 6, priority: "medium", status: "todo", assignee: "designer" },
-  { title: { en: "Choose a venue for the team day", zh: "选定团建场地" }, dueInDays: null, priority: "low", status: "todo" },
-  { title: { en: "Send the quarterly sales report", zh: "发出季度销售报告" }, dueInDays: -3, priority: "high", status: "done" },
+export const TASKS: {
+  title: Text;
+  dueInDays: number | null;
+  priority: Priority;
+  status: Status;
+  assignee?: Role;
+}[] = [
+  {
+    title: { en: "Hand in travel expenses", zh: "提交差旅费报销" },
+    dueInDays: -2,
+    priority: "medium",
+    status: "todo",
+  },
+  {
+    title: { en: "Answer Tom about the pilot discount", zh: "答复陈杰试用折扣的问题" },
+    dueInDays: 0,
+    priority: "urgent",
+    status: "todo",
+  },
+  {
+    title: { en: "Comment on the product roadmap", zh: "审阅产品路线图" },
+    dueInDays: 2,
+    priority: "high",
+    status: "in_progress",
+  },
+  {
+    title: { en: "Draft the launch announcement", zh: "起草发布公告" },
+    dueInDays: 6,
+    priority: "medium",
+    status: "todo",
+    assignee: "designer",
+  },
+  {
+    title: { en: "Choose a venue for the team day", zh: "选定团建场地" },
+    dueInDays: null,
+    priority: "low",
+    status: "todo",
+  },
+  {
+    title: { en: "Send the quarterly sales report", zh: "发出季度销售报告" },
+    dueInDays: -3,
+    priority: "high",
+    status: "done",
+  },
 ];
 
 export const MESSAGES: { from: Role; hoursAgo: number; subject: Text; content: Text }[] = [

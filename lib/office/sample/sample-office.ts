@@ -19,7 +19,9 @@ async function addColleagues(tx: Tx, { locale, timeZone }: User): Promise<Cast> 
   const cast: Partial<Cast> = {};
   for (const [role, { name, userName }] of Object.entries(COLLEAGUES)) {
     const email = `${userName[locale]}@${SAMPLE_DOMAIN}`;
-    cast[role as Role] = await tx.user.create({ data: { ...SAMPLE, name: name[locale], email, locale, timeZone } });
+    cast[role as Role] = await tx.user.create({
+      data: { ...SAMPLE, name: name[locale], email, locale, timeZone },
+    });
   }
   return cast as Cast;
 }
@@ -59,8 +61,21 @@ async function addMessages(tx: Tx, user: User, cast: Cast, now: Date): Promise<v
   const to = [{ ...toPerson(user), id: user.id, sample: false }];
   for (const { from, hoursAgo, subject, content } of MESSAGES) {
     const id = newId();
-    const draft = { id, threadId: id, to, cc: [], subject: subject[user.locale], content: content[user.locale] };
-    await fileMessage(tx, cast[from], { ...draft, channel: "internal" }, new Date(now.getTime() - hoursAgo * 3_600_000), true);
+    const draft = {
+      id,
+      threadId: id,
+      to,
+      cc: [],
+      subject: subject[user.locale],
+      content: content[user.locale],
+    };
+    await fileMessage(
+      tx,
+      cast[from],
+      { ...draft, channel: "internal" },
+      new Date(now.getTime() - hoursAgo * 3_600_000),
+      true,
+    );
   }
 }
 
@@ -72,13 +87,23 @@ export class SampleOffice {
     return (await this.platform.db.user.count({ where: SAMPLE })) > 0;
   }
 
+  /** The name of someone who has written to this user, if the sample office is theirs. */
+  async colleagueOf(user: User): Promise<string | undefined> {
+    const where = { ...SAMPLE, entries: { some: { userId: user.id, box: "received" } } };
+    const message = await this.platform.db.message.findFirst({ where });
+    return (message?.sender as Person | undefined)?.name;
+  }
+
   async add(user: User): Promise<void> {
     const { db, events, now } = this.platform;
     if (await this.exists()) return;
     const files: { path: string; contentId: string }[] = [];
     for (const document of DOCUMENTS) {
       const path = document.path[user.locale];
-      files.push({ path, contentId: await stageContent(this.platform, user, path, Buffer.from(document.text[user.locale])) });
+      files.push({
+        path,
+        contentId: await stageContent(this.platform, user, path, Buffer.from(document.text[user.locale])),
+      });
     }
     await db.$transaction(async (tx) => {
       if (await tx.user.count({ where: SAMPLE })) return;

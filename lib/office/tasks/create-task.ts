@@ -3,7 +3,18 @@ import { dayIn } from "@/lib/platform/dates/zone";
 import { invalid } from "@/lib/platform/errors";
 import { newId } from "@/lib/platform/ids";
 import { defineTool, type Tool, type ToolContext } from "@/lib/tools/define";
-import { differing, type Due, fieldInputs, type Fields, FORM, inWords, previewFields, toAssignee, toColumns, toDue } from "./fields";
+import {
+  differing,
+  type Due,
+  fieldInputs,
+  type Fields,
+  FORM,
+  inWords,
+  previewFields,
+  toAssignee,
+  toColumns,
+  toDue,
+} from "./fields";
 import { changedSince, describeTask, taskSchema, toTask, WITH_ASSIGNEE } from "./task";
 
 function assertNotPast(due: Due, { user, now }: ToolContext): void {
@@ -59,10 +70,23 @@ export const createTask: Tool = defineTool({
 
   async run({ fields, ...plan }, { db, user, now, touch }) {
     const { title, status, priority } = fields;
-    const data = { ...toColumns(fields, now), ...plan, title, status, priority, creatorId: user.id, createdAt: now };
+    const data = {
+      ...toColumns(fields, now),
+      ...plan,
+      title,
+      status,
+      priority,
+      creatorId: user.id,
+      createdAt: now,
+    };
     const row = await db.task.create({ data });
     touch(row.assigneeId);
-    return { task: toTask({ ...row, assignee: fields.assignee && { ...fields.assignee, id: row.assigneeId! } }, user) };
+    return {
+      task: toTask(
+        { ...row, assignee: fields.assignee && { ...fields.assignee, id: row.assigneeId! } },
+        user,
+      ),
+    };
   },
 
   async undo({ id, fields }, { db, now, touch }) {

@@ -91,7 +91,16 @@ export async function toAssignee(text: string, { db, user }: ToolContext): Promi
   });
 }
 
-export function fieldsOf({ title, status, dueDay, dueAt, priority, assignee, project, notes }: TaskRow): Fields {
+export function fieldsOf({
+  title,
+  status,
+  dueDay,
+  dueAt,
+  priority,
+  assignee,
+  project,
+  notes,
+}: TaskRow): Fields {
   const due = dueDay ? { day: dueDay, at: dueAt?.toISOString() ?? null } : null;
   return { title, status: status as Status, due, priority: priority as Priority, assignee, project, notes };
 }
@@ -124,7 +133,11 @@ export function inWords(name: keyof Fields, fields: Partial<Fields>, { locale, t
   return name === "status" || name === "priority" ? WORDS[fields[name]][locale] : fields[name];
 }
 
-export function previewFields(after: Partial<Fields>, user: User, before?: Partial<Fields>): Preview["fields"] {
+export function previewFields(
+  after: Partial<Fields>,
+  user: User,
+  before?: Partial<Fields>,
+): Preview["fields"] {
   return (Object.keys(LABELS) as (keyof Fields)[])
     .filter((name) => (before ? name in after : after[name]))
     .map((name) => ({

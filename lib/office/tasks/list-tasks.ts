@@ -49,10 +49,18 @@ export const listTasks: Tool = defineTool({
     ...pageInput,
   }),
   output: taskListSchema,
-  form: { status: STATUS_FIELD, due: FORM.due_date, priority: FORM.priority, query: { en: "Containing", zh: "包含文字" } },
+  form: {
+    status: STATUS_FIELD,
+    due: FORM.due_date,
+    priority: FORM.priority,
+    query: { en: "Containing", zh: "包含文字" },
+  },
   forPrograms: ["project", "ids", "limit", "cursor"],
 
-  async run({ due, status = due ? "open" : "all", priority, query, assignee, project, ids, ...page }, context) {
+  async run(
+    { due, status = due ? "open" : "all", priority, query, assignee, project, ids, ...page },
+    context,
+  ) {
     const { db, user } = context;
     const where: Prisma.TaskWhereInput = {
       ...visibleTo(user),
@@ -85,6 +93,10 @@ export const listTasks: Tool = defineTool({
 
   render({ tasks, total }, room) {
     if (total === 0) return "No task matches. Try again with fewer filters.";
-    return renderList(tasks.map((task) => `- ${describeTask(task)}`), total, room);
+    return renderList(
+      tasks.map((task) => `- ${describeTask(task)}`),
+      total,
+      room,
+    );
   },
 });

@@ -28,7 +28,9 @@ export const taskSchema = z.object({
 });
 export type Task = z.infer<typeof taskSchema>;
 
-export const WITH_ASSIGNEE = { assignee: { select: { id: true, name: true, email: true, sample: true } } } as const;
+export const WITH_ASSIGNEE = {
+  assignee: { select: { id: true, name: true, email: true, sample: true } },
+} as const;
 export type TaskRow = Prisma.TaskGetPayload<{ include: typeof WITH_ASSIGNEE }>;
 
 /** A task is seen by its creator and its assignee. */
@@ -76,7 +78,16 @@ export function toTask(row: TaskRow, user: User): Task {
 }
 
 /** One line for the model. */
-export function describeTask({ id, title, status, priority, due_date: due, assignee, project, notes }: Task): string {
+export function describeTask({
+  id,
+  title,
+  status,
+  priority,
+  due_date: due,
+  assignee,
+  project,
+  notes,
+}: Task): string {
   return [
     `[id ${id}] ${title}`,
     status,

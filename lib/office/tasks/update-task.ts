@@ -1,17 +1,48 @@
 import { z } from "zod";
 import { invalid } from "@/lib/platform/errors";
 import { type ChangeContext, defineTool, type Tool } from "@/lib/tools/define";
-import { differing, fieldInputs, type Fields, fieldsOf, FORM, previewFields, STATUS_FIELD, toAssignee, toColumns, toDue } from "./fields";
-import { changedSince, describeTask, requireTask, STATUSES, taskChoices, type TaskRow, taskSchema, toTask, WITH_ASSIGNEE } from "./task";
+import {
+  differing,
+  fieldInputs,
+  type Fields,
+  fieldsOf,
+  FORM,
+  previewFields,
+  STATUS_FIELD,
+  toAssignee,
+  toColumns,
+  toDue,
+} from "./fields";
+import {
+  changedSince,
+  describeTask,
+  requireTask,
+  STATUSES,
+  taskChoices,
+  type TaskRow,
+  taskSchema,
+  toTask,
+  WITH_ASSIGNEE,
+} from "./task";
 
 function pick(fields: Partial<Fields>, names: (keyof Fields)[]): Partial<Fields> {
   return Object.fromEntries(names.map((name) => [name, fields[name]]));
 }
 
-async function write({ db, now, touch }: ChangeContext, row: TaskRow, fields: Partial<Fields>, outsideText = false) {
+async function write(
+  { db, now, touch }: ChangeContext,
+  row: TaskRow,
+  fields: Partial<Fields>,
+  outsideText = false,
+) {
   // A sample task that someone has written in is theirs now, and outlives the sample office.
   const owned = (fields.title ?? fields.notes) ? { sample: false } : {};
-  const data = { ...toColumns(fields, now), outsideText: row.outsideText || outsideText, ...owned, version: row.version + 1 };
+  const data = {
+    ...toColumns(fields, now),
+    outsideText: row.outsideText || outsideText,
+    ...owned,
+    version: row.version + 1,
+  };
   const updated = await db.task.update({ where: { id: row.id }, data, include: WITH_ASSIGNEE });
   touch(row.creatorId, row.assigneeId, updated.assigneeId);
   return updated;
@@ -36,10 +67,13 @@ export const updateTask: Tool = defineTool({
     assignee: z.string().trim().max(320).nullish(),
     project: fieldInputs.project.nullish(),
     notes: fieldInputs.notes.nullish(),
-    clear: z.array(z.enum(["due_date", "assignee", "project", "notes"])).optional().describe("Fields to empty"),
+    clear: z
+      .array(z.enum(["due_date", "assignee", "project", "notes"]))
+      .optional()
+      .describe("Fields to empty"),
   }),
   output: z.object({ task: taskSchema }),
-  form: { id: { en: "Task", zh: "任务", choices: taskChoices, only: true }, status: STATUS_FIELD, ...FORM },
+  form: { id: { en: "Task", zh: "任务", choices: taskChoices, only: true }, ...FORM, status: STATUS_FIELD },
 
   async prepare({ id, clear = [], ...given }, context) {
     const row = await requireTask(context, id);
@@ -65,8 +99,17 @@ export const updateTask: Tool = defineTool({
     const changesText = Boolean(after.title ?? after.notes ?? after.project);
     const outsideText = changesText && (row.creatorId !== me || Boolean(context.chat?.holdsOutsideText));
     return {
-      plan: { id, version: row.version, title: row.title, before: pick(fieldsOf(row), names), after, outsideText },
-      isPrivate: [row.creatorId, row.assigneeId, after.assignee?.id].every((person) => !person || person === me),
+      plan: {
+        id,
+        version: row.version,
+        title: row.title,
+        before: pick(fieldsOf(row), names),
+        after,
+        outsideText,
+      },
+      isPrivate: [row.creatorId, row.assigneeId, after.assignee?.id].every(
+        (person) => !person || person === me,
+      ),
     };
   },
 
@@ -88,7 +131,8 @@ export const updateTask: Tool = defineTool({
   async undo({ id, title, before, after }, context) {
     const { db } = context;
     const row = await db.task.findUnique({ where: { id, deletedAt: null }, include: WITH_ASSIGNEE });
-    const assigneeIsGone = before.assignee && !(await db.user.findUnique({ where: { id: before.assignee.id! } }));
+    const assigneeIsGone =
+      before.assignee && !(await db.user.findUnique({ where: { id: before.assignee.id! } }));
     if (!row || assigneeIsGone || differing(row, after).length > 0) throw changedSince(title);
     await write(context, row, before);
   },

@@ -59,7 +59,9 @@ export class Accounts {
       }
       const id = randomUUID();
       const accounts = { create: { accountId: id, providerId: "credential", password: hashed } };
-      return toUser(await tx.user.create({ data: { ...fields, id, isAdmin: fields.isAdmin || isFirst, accounts } }));
+      return toUser(
+        await tx.user.create({ data: { ...fields, id, isAdmin: fields.isAdmin || isFirst, accounts } }),
+      );
     });
   }
 
@@ -94,7 +96,10 @@ export class Accounts {
   }
 
   async byToken(token: string): Promise<{ user: User; canApprove: boolean } | null> {
-    const row = await this.platform.db.token.findUnique({ where: { hash: hashOf(token) }, include: { user: true } });
+    const row = await this.platform.db.token.findUnique({
+      where: { hash: hashOf(token) },
+      include: { user: true },
+    });
     return row && { user: toUser(row.user), canApprove: row.canApprove };
   }
 }

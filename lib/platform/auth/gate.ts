@@ -26,7 +26,9 @@ export class Gate {
 
   /** Loaded on first use, since the command line never needs it. */
   logins(): Promise<Logins> {
-    return (this.loadedLogins ??= import("./logins").then(({ createLogins }) => createLogins(this.platform, this.secret)));
+    return (this.loadedLogins ??= import("./logins").then(({ createLogins }) =>
+      createLogins(this.platform, this.secret),
+    ));
   }
 
   /** The person whose login cookie this is, or null. */
@@ -56,20 +58,25 @@ export class Gate {
   }
 
   maySetUp(headers: Headers, code: string | undefined): boolean {
-    return (this.isPrivate && headers.get(DIRECT_HEADER) === "1") || hashOf(code ?? "") === hashOf(this.setupCode);
+    return (
+      (this.isPrivate && headers.get(DIRECT_HEADER) === "1") || hashOf(code ?? "") === hashOf(this.setupCode)
+    );
   }
 
   private async byToken(headers: Headers): Promise<Caller | null> {
     const token = /^Bearer +(\S+)$/i.exec(headers.get("authorization") ?? "")?.[1];
     const holder = token ? await this.accounts.byToken(token) : null;
-    return holder && { ...holder, surface: "http", requestId: requestIdOf(headers), delegated: holder.canApprove };
+    return (
+      holder && { ...holder, surface: "http", requestId: requestIdOf(headers), delegated: holder.canApprove }
+    );
   }
 
   /** Another site's page can make the browser send our cookie, but not our Origin. */
   private assertOwnOrigin(headers: Headers): void {
     const origin = URL.parse(headers.get("origin") ?? "");
     const { url } = this.platform.settings.current;
-    if (origin && (origin.host === headers.get("host") || origin.origin === URL.parse(url ?? "")?.origin)) return;
+    if (origin && (origin.host === headers.get("host") || origin.origin === URL.parse(url ?? "")?.origin))
+      return;
     throw new AppError("AUTHORIZATION_ERROR", {
       en: "This request did not come from Deskhand's own page, so nothing changed. Programs should use a token; behind a proxy, set DESKHAND_URL.",
       zh: "此请求并非来自 Deskhand 自身的页面，未做任何更改。程序请使用令牌；若通过代理访问，请设置 DESKHAND_URL。",

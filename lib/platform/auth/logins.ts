@@ -33,7 +33,11 @@ export function createLogins({ db, settings, log, now }: Platform, secret: strin
     emailAndPassword: { enabled: true, disableSignUp: true },
     session: { expiresIn: 30 * DAY_SECONDS },
     user: {
-      additionalFields: { isAdmin: { type: "boolean" }, timeZone: { type: "string" }, locale: { type: "string" } },
+      additionalFields: {
+        isAdmin: { type: "boolean" },
+        timeZone: { type: "string" },
+        locale: { type: "string" },
+      },
     },
     advanced: { cookiePrefix: "deskhand", useSecureCookies: secure },
     telemetry: { enabled: false },

@@ -1,4 +1,5 @@
 import type { User as UserRow } from "../db/generated/client";
+import { AppError } from "../errors";
 import { type Locale, toLocale } from "../i18n";
 
 export interface User {
@@ -24,4 +25,12 @@ export interface Caller {
 
 export function toUser({ id, name, email, isAdmin, timeZone, locale }: Pick<UserRow, keyof User>): User {
   return { id, name, email, isAdmin, timeZone, locale: toLocale(locale) };
+}
+
+export function assertAdmin(user: User): void {
+  if (user.isAdmin) return;
+  throw new AppError("AUTHORIZATION_ERROR", {
+    en: "Only an administrator can do this.",
+    zh: "只有管理员可以执行此操作。",
+  });
 }

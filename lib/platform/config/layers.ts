@@ -47,7 +47,11 @@ export async function readLayers(processEnvironment: Environment, flags: Flags =
   const dataDir = resolve(folder.replace(/^~(?=$|[/\\])/, homedir()));
 
   const fixed: Layers["fixed"] = new Map();
-  for (const [name, value] of Object.entries({ ...checkout, ...readDotEnv(dataDir), ...processEnvironment })) {
+  for (const [name, value] of Object.entries({
+    ...checkout,
+    ...readDotEnv(dataDir),
+    ...processEnvironment,
+  })) {
     const key = ENVIRONMENT_KEYS[name];
     if (key && value) fixed.set(key, { value: value.trim(), source: name });
     if (key || name === "DESKHAND_DATA_DIR" || !name.startsWith("DESKHAND_")) continue;
@@ -81,7 +85,13 @@ export function mergeLayers(layers: Layers, saved: Partial<Record<Section, Value
   throw invalid(
     key,
     isUnknown
-      ? { en: `${name} is not a setting. Remove it or check its spelling.`, zh: `${name} 不是有效的设置项。请删除或检查拼写。` }
-      : { en: `The setting ${name} is wrong: ${issue.message}.`, zh: `设置项 ${name} 的值无效，请检查格式和范围。` },
+      ? {
+          en: `${name} is not a setting. Remove it or check its spelling.`,
+          zh: `${name} 不是有效的设置项。请删除或检查拼写。`,
+        }
+      : {
+          en: `The setting ${name} is wrong: ${issue.message}.`,
+          zh: `设置项 ${name} 的值无效，请检查格式和范围。`,
+        },
   );
 }

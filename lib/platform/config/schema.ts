@@ -2,7 +2,10 @@ import { z } from "zod";
 import { PROVIDERS } from "./providers";
 
 const wholeNumber = (min: number, max: number) => z.coerce.number().int().min(min).max(max);
-const webAddress = z.url({ protocol: /^https?$/, error: "expected an address that starts with http:// or https://" });
+const webAddress = z.url({
+  protocol: /^https?$/,
+  error: "expected an address that starts with http:// or https://",
+});
 
 const modelSchema = z.strictObject({
   provider: z.enum(PROVIDERS).optional(),
@@ -19,7 +22,11 @@ const modelSchema = z.strictObject({
 
 const mailSchema = z.strictObject({
   smtp_url: z
-    .url({ protocol: /^smtps?$/, hostname: /./, error: "expected smtp://host:587 or smtps://user:password@host:465" })
+    .url({
+      protocol: /^smtps?$/,
+      hostname: /./,
+      error: "expected smtp://host:587 or smtps://user:password@host:465",
+    })
     .optional(),
   from: z
     .string()
@@ -37,7 +44,10 @@ export const configSchema = z.strictObject({
   port: wholeNumber(0, 65_535).default(3000),
   host: z.string().min(1).default("127.0.0.1"),
   url: webAddress.optional(),
-  database_url: z.string().regex(/^file:./, "expected file:PATH; this version runs on SQLite only").optional(),
+  database_url: z
+    .string()
+    .regex(/^file:./, "expected file:PATH; this version runs on SQLite only")
+    .optional(),
   secret: z.string().min(16).optional(),
   requests_per_minute: wholeNumber(0, 10_000_000).default(1200),
   log_level: z.enum(["debug", "info", "warn", "error"]).default("info"),

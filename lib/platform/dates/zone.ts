@@ -10,8 +10,13 @@ const offsetFormats = new Map<string, Intl.DateTimeFormat>();
 /** ISO 8601 with the zone's offset. Lists call this for every row, and Intl does it several times faster than Temporal. */
 export function withOffset(instant: Date, timeZone: string): string {
   let format = offsetFormats.get(timeZone);
-  if (!format) offsetFormats.set(timeZone, (format = new Intl.DateTimeFormat("en", { timeZone, timeZoneName: "longOffset" })));
-  const [, sign = "+", hours = "00", minutes = "00"] = /GMT([+-])(\d\d):(\d\d)/.exec(format.format(instant)) ?? [];
+  if (!format)
+    offsetFormats.set(
+      timeZone,
+      (format = new Intl.DateTimeFormat("en", { timeZone, timeZoneName: "longOffset" })),
+    );
+  const [, sign = "+", hours = "00", minutes = "00"] =
+    /GMT([+-])(\d\d):(\d\d)/.exec(format.format(instant)) ?? [];
   const offsetMs = Number(`${sign}1`) * (Number(hours) * 60 + Number(minutes)) * 60_000;
   return `${new Date(instant.getTime() + offsetMs).toISOString().slice(0, 19)}${sign}${hours}:${minutes}`;
 }

@@ -14,7 +14,10 @@ function column(db: Database.Database, sql: string): string[] {
 /** The migrations still to apply. Throws if the database is not ours to change. */
 function pendingMigrations(db: Database.Database, path: string): string[] {
   const known = readdirSync(FOLDER).filter((name) => name.endsWith(".sql"));
-  const tables = column(db, "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'");
+  const tables = column(
+    db,
+    "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'",
+  );
   if (tables.length > 0 && !tables.includes(LOG_TABLE)) {
     const examples = tables.slice(0, 3).join(", ");
     throw new AppError("CONFLICT", {

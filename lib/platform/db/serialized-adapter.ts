@@ -1,12 +1,23 @@
 import { pathToFileURL } from "node:url";
 import { PrismaLibSql } from "@prisma/adapter-libsql";
-import type { SqlDriverAdapter, SqlDriverAdapterFactory, SqlQuery, Transaction } from "@prisma/driver-adapter-utils";
+import type {
+  SqlDriverAdapter,
+  SqlDriverAdapterFactory,
+  SqlQuery,
+  Transaction,
+} from "@prisma/driver-adapter-utils";
 import { Mutex } from "async-mutex";
 import pRetry from "p-retry";
 
 // SQLite waits for a lock on the event loop, so it gets 50 ms and the rest of the waiting is asynchronous.
 const PRAGMAS = "PRAGMA busy_timeout=50; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON";
-const LOCK_PATIENCE = { retries: Infinity, maxRetryTime: 3000, minTimeout: 10, maxTimeout: 200, randomize: true };
+const LOCK_PATIENCE = {
+  retries: Infinity,
+  maxRetryTime: 3000,
+  minTimeout: 10,
+  maxTimeout: 200,
+  randomize: true,
+};
 
 const statement = (sql: string): SqlQuery => ({ sql, args: [], argTypes: [] });
 

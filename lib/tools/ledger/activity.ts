@@ -2,6 +2,7 @@ import Papa from "papaparse";
 import { z } from "zod";
 import type { User } from "@/lib/platform/auth/user";
 import { addDays, toInstant } from "@/lib/platform/dates/zone";
+import type { Prisma } from "@/lib/platform/db/generated/client";
 import { validate } from "@/lib/platform/validate";
 import { type PageInfo, pageInfo, pageInput, pageWindow } from "../paging";
 import { type Action, ACTION_STATES } from "../results";
@@ -9,6 +10,7 @@ import type { Ledger } from "./ledger";
 import { present } from "./present";
 import { previewText } from "./preview-text";
 import { expireCards } from "./recover";
+import { CARD_LIFETIME_MS } from "./transitions";
 
 const filterSchema = z.strictObject({
   state: z.enum(ACTION_STATES).optional(),
@@ -23,13 +25,34 @@ const filterSchema = z.strictObject({
 /** As it comes from a query string, where an empty value means no filter. */
 export type ActionFilter = Record<string, string | undefined>;
 
-const CSV_COLUMNS = ["time", "tool", "what", "state", "asked_by", "surface", "decided_by", "decided_through", "outcome", "id"];
+export type ActionPage = { actions: Action[] } & PageInfo;
+
+export interface Cards {
+  pending: Action[];
+  /** Sends whose outcome is unknown. */
+  inDoubt: Action[];
+  /** The latest few, so that a card which has just left the list shows what became of it. */
+  decided: Action[];
+}
+
+const CSV_COLUMNS = [
+  "time",
+  "tool",
+  "what",
+  "state",
+  "asked_by",
+  "surface",
+  "decided_by",
+  "decided_through",
+  "outcome",
+  "id",
+];
 
 /** Reads the ledger for the Activity and Approvals pages. */
 export class Activity {
   constructor(private readonly ledger: Ledger) {}
 
-  async list(user: User, filter: ActionFilter): Promise<{ actions: Action[] } & PageInfo> {
+  async list(user: User, filter: ActionFilter): Promise<ActionPage> {
     const { db } = this.ledger.platform;
     const given = Object.fromEntries(Object.entries(filter).filter(([, value]) => value));
     const { state, tool, surface, from, to, ...page } = validate(filterSchema, given);
@@ -39,8 +62,45 @@ export class Activity {
       lt: to && toInstant(addDays(to, 1), user.timeZone),
     };
     const where = { userId: user.id, state, tool, surface, createdAt };
-    const rows = await db.action.findMany({ where, orderBy: [{ createdAt: "desc" }, { id: "desc" }], ...pageWindow(page) });
-    return { actions: await present(this.ledger, user, rows), ...pageInfo(page, await db.action.count({ where })) };
+    const rows = await db.action.findMany({
+      where,
+      orderBy: [{ createdAt: "desc" }, { id: "desc" }],
+      ...pageWindow(page),
+    });
+    return {
+      actions: await present(this.ledger, user, rows),
+      ...pageInfo(page, await db.action.count({ where })),
+    };
+  }
+
+  async cards(user: User): Promise<Cards> {
+    const { db, now } = this.ledger.platform;
+    await expireCards(this.ledger, user.id);
+    const load = async (
+      where: Prisma.ActionWhereInput,
+      take: number,
+      newest: "createdAt" | "updatedAt" = "createdAt",
+    ) =>
+      present(
+        this.ledger,
+        user,
+        await db.action.findMany({
+          where: { userId: user.id, ...where },
+          orderBy: { [newest]: "desc" },
+          take,
+        }),
+      );
+    // No card lives longer, so this bounds the search without hiding a recent decision.
+    const createdAt = { gte: new Date(now().getTime() - CARD_LIFETIME_MS) };
+    return {
+      pending: await load({ state: "pending" }, 100),
+      inDoubt: await load({ state: "unknown", resentAs: null }, 100),
+      decided: await load(
+        { createdAt, askedBecause: { not: null }, state: { notIn: ["pending", "unknown"] } },
+        5,
+        "updatedAt",
+      ),
+    };
   }
 
   /** Cards to decide, and sends in doubt that nobody has settled. */
@@ -49,20 +109,30 @@ export class Activity {
     return this.ledger.platform.db.action.count({ where });
   }
 
-  /** A page at a time, so that memory does not grow with the ledger. */
-  async *exportCsv(user: User, filter: ActionFilter): AsyncGenerator<string> {
-    const toLines = (rows: unknown[][]) => `${Papa.unparse(rows, { escapeFormulae: /^[=+\-@\t\r]/ })}\r\n`;
+  /** A wrong filter is refused here, before the first line. The rest comes a page at a time, so memory stays flat. */
+  async exportCsv(user: User, filter: ActionFilter): Promise<AsyncGenerator<string>> {
+    const load = (cursor: string) => this.list(user, { ...filter, cursor, limit: "500" });
+    return csvLines(await load("0"), load);
+  }
+}
+
+async function* csvLines(
+  first: ActionPage,
+  load: (cursor: string) => Promise<ActionPage>,
+): AsyncGenerator<string> {
+  const toLines = (rows: unknown[][]) => `${Papa.unparse(rows, { escapeFormulae: /^[=+\-@\t\r]/ })}\r\n`;
+  // Without the byte order mark Excel misreads Chinese.
+  yield `\uFEFF${toLines([CSV_COLUMNS])}`;
+  let previous = new Set<string>();
+  for (
+    let page: ActionPage | null = first;
+    page;
+    page = page.next_cursor ? await load(page.next_cursor) : null
+  ) {
     // An action made during the export pushes older ones on to the next page.
-    let previous = new Set<string>();
-    // Without the byte order mark Excel misreads Chinese.
-    let head = `\uFEFF${toLines([CSV_COLUMNS])}`;
-    for (let cursor: string | null = "0"; cursor; head = "") {
-      const page = await this.list(user, { ...filter, cursor, limit: "500" });
-      const rows = page.actions.filter(({ id }) => !previous.has(id)).map(toCsvRow);
-      yield head + (rows.length > 0 ? toLines(rows) : "");
-      previous = new Set(page.actions.map(({ id }) => id));
-      cursor = page.next_cursor;
-    }
+    const rows = page.actions.filter(({ id }) => !previous.has(id)).map(toCsvRow);
+    if (rows.length > 0) yield toLines(rows);
+    previous = new Set(page.actions.map(({ id }) => id));
   }
 }
 

@@ -21,13 +21,21 @@ export async function runLocally(
   { receipt, by }: { receipt?: unknown; by?: Caller } = {},
 ): Promise<ActionRow> {
   const tool = ledger.toolOf(action);
-  const result = await ledger.within(write, user, tool, undefined, (context) => tool.run(action.plan, context, receipt));
+  const result = await ledger.within(write, user, tool, undefined, (context) =>
+    tool.run(action.plan, context, receipt),
+  );
   reached("write-uncommitted");
   const set = { result: asJson(result), error: Prisma.DbNull, ...NO_LEASE };
   return move(ledger, write, action, "succeeded", { by, set });
 }
 
-export function markUnknown(ledger: Ledger, write: Write, user: User, action: ActionRow, cause?: unknown): Promise<unknown> {
+export function markUnknown(
+  ledger: Ledger,
+  write: Write,
+  user: User,
+  action: ActionRow,
+  cause?: unknown,
+): Promise<unknown> {
   const text = {
     en: "It may or may not have been sent: the connection ended before the other side confirmed. It will not be sent again by itself. Check with the recipient.",
     zh: "无法确定是否已发出：对方确认之前连接就中断了。系统不会自动重发，请向收件人确认。",
@@ -68,10 +76,14 @@ async function send(ledger: Ledger, user: User, queued: ActionRow): Promise<void
   const lease = new Lease(now);
   try {
     // `running` is on disk before the first byte leaves, so whoever finds it later knows not to send.
-    const claimed = await ledger.write((write) => tryMove(ledger, write, queued, "running", { set: lease.columns() }));
+    const claimed = await ledger.write((write) =>
+      tryMove(ledger, write, queued, "running", { set: lease.columns() }),
+    );
     if (!claimed) return;
     reached("send-claimed");
-    lease.keepAlive(() => db.action.updateMany({ where: { id: queued.id, leaseOwner: lease.owner }, data: lease.columns() }));
+    lease.keepAlive(() =>
+      db.action.updateMany({ where: { id: queued.id, leaseOwner: lease.owner }, data: lease.columns() }),
+    );
 
     const outcome = await withTimeout(tool, ledger.registry.policy(tool).timeoutMs, (signal) =>
       tool.outside!.send(queued.plan, { user, now: now(), config: settings.current, signal }),
@@ -104,7 +116,11 @@ async function record(
 }
 
 /** Waits for an approved action, whichever process has it, but not much past its own timeout. */
-export async function untilEnded(ledger: Ledger, action: ActionRow, signal?: AbortSignal): Promise<ActionRow> {
+export async function untilEnded(
+  ledger: Ledger,
+  action: ActionRow,
+  signal?: AbortSignal,
+): Promise<ActionRow> {
   const { db, events } = ledger.platform;
   const deadline = performance.now() + ledger.registry.policy(ledger.toolOf(action)).timeoutMs + 5000;
   for (;;) {

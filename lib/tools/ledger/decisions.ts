@@ -1,9 +1,10 @@
+import { z } from "zod";
 import type { Caller } from "@/lib/platform/auth/user";
 import { asJson } from "@/lib/platform/db/client";
 import { AppError } from "@/lib/platform/errors";
 import { quote } from "@/lib/platform/i18n";
 import { reached } from "@/lib/platform/recovery-points";
-import { storable } from "@/lib/platform/validate";
+import { storable, validate } from "@/lib/platform/validate";
 import { parseInput } from "../parse-input";
 import { type Action, type ActionState, isInFlight } from "../results";
 import { carryOut, runLocally } from "./carry-out";
@@ -11,6 +12,18 @@ import type { Ledger, Write } from "./ledger";
 import { openAction } from "./open";
 import { presentOne, STANDING } from "./present";
 import { type ActionRow, expireIfDue, historyOf, isDue, move } from "./transitions";
+
+const revision = z.int().min(1);
+const BODIES = {
+  approve: z.strictObject({ revision }),
+  edit: z.strictObject({ revision, input: z.looseObject({}) }),
+  decline: z.strictObject({ reason: z.string().max(1000).nullish(), revision: revision.optional() }),
+  undo: z.object({}),
+  arrived: z.object({}),
+  resend: z.object({}),
+};
+
+export type Verb = keyof typeof BODIES;
 
 function conflict(action: ActionRow): AppError {
   return new AppError("CONFLICT", STANDING[action.state as ActionState]);
@@ -41,6 +54,30 @@ export class Decisions {
     return presentOne(this.ledger, caller.user, await this.load(caller, id));
   }
 
+  /** A decision as a page or a program sends it. */
+  async apply(caller: Caller, id: string, verb: string, body: unknown): Promise<Action> {
+    switch (verb) {
+      case "approve":
+        return this.approve(caller, id, validate(BODIES.approve, body).revision);
+      case "edit": {
+        const { revision, input } = validate(BODIES.edit, body);
+        return this.edit(caller, id, revision, input);
+      }
+      case "decline":
+        return this.decline(caller, id, validate(BODIES.decline, body).reason ?? undefined);
+      case "undo":
+      case "arrived":
+      case "resend":
+        validate(BODIES[verb], body);
+        return this[verb](caller, id);
+    }
+    const verbs = Object.keys(BODIES).join(", ");
+    throw new AppError("RESOURCE_NOT_FOUND", {
+      en: `An action has no ${quote(verb)}. Use one of: ${verbs}.`,
+      zh: `操作不支持 ${quote(verb)}。可用：${verbs}。`,
+    });
+  }
+
   /** Returns once the decision is stored and, for a local write, carried out. A send goes on as a job. */
   async approve(caller: Caller, id: string, revision: number): Promise<Action> {
     const { ledger } = this;
@@ -53,7 +90,8 @@ export class Decisions {
       return move(ledger, write, action, "queued", { by: caller, isDecision: true });
     });
     reached("decision-stored");
-    if (ledger.toolOf(action).outside?.applies(action.plan)) ledger.platform.jobs.start("send", () => carryOut(ledger, id));
+    if (ledger.toolOf(action).outside?.applies(action.plan))
+      ledger.platform.jobs.start("send", () => carryOut(ledger, id));
     else await carryOut(ledger, id);
     return this.get(caller, id);
   }
@@ -86,7 +124,10 @@ export class Decisions {
       if (action.state !== "succeeded") throw conflict(action);
       const tool = ledger.toolOf(action);
       if (!tool.undo) {
-        throw new AppError("CONFLICT", { en: "What was sent cannot be taken back.", zh: "已发出的内容无法撤回。" });
+        throw new AppError("CONFLICT", {
+          en: "What was sent cannot be taken back.",
+          zh: "已发出的内容无法撤回。",
+        });
       }
       await ledger.within(write, caller.user, tool, undefined, (context) => tool.undo!(action.plan, context));
       return move(ledger, write, action, "undone", { by: caller });
@@ -118,7 +159,10 @@ export class Decisions {
         askedBecause: "again",
         isApproved: false,
       });
-      await write.tx.action.update({ where: { id }, data: { resentAs: again.id, sequence: { increment: 1 } } });
+      await write.tx.action.update({
+        where: { id },
+        data: { resentAs: again.id, sequence: { increment: 1 } },
+      });
       return again;
     });
   }
@@ -142,12 +186,16 @@ export class Decisions {
       });
     }
     if (!isDue(action, ledger.platform.now())) return action;
-    return ledger.write(async (write) => expireIfDue(ledger, write, await write.tx.action.findUniqueOrThrow({ where })));
+    return ledger.write(async (write) =>
+      expireIfDue(ledger, write, await write.tx.action.findUniqueOrThrow({ where })),
+    );
   }
 
   private async decide(caller: Caller, id: string, step: Step): Promise<ActionRow> {
     await this.load(caller, id);
-    return this.ledger.write(async (write) => step(write, await write.tx.action.findUniqueOrThrow({ where: { id } })));
+    return this.ledger.write(async (write) =>
+      step(write, await write.tx.action.findUniqueOrThrow({ where: { id } })),
+    );
   }
 
   private async answer(caller: Caller, id: string, step: Step): Promise<Action> {

@@ -19,7 +19,12 @@ interface NewAction extends Prepared<unknown> {
 }
 
 /** Adds a row to the ledger. */
-export async function openAction(ledger: Ledger, write: Write, caller: Caller, opening: NewAction): Promise<ActionRow> {
+export async function openAction(
+  ledger: Ledger,
+  write: Write,
+  caller: Caller,
+  opening: NewAction,
+): Promise<ActionRow> {
   const { tool, requestHash, chatId, turnId, askedBecause, audience, fingerprint } = opening;
   const now = ledger.platform.now();
   const id = newId();
@@ -46,7 +51,12 @@ export async function openAction(ledger: Ledger, write: Write, caller: Caller, o
 }
 
 /** "Make it shorter" replaces the draft. With two drafts to the same people it is unclear which, so both stay. */
-async function supersedeEarlierDraft(ledger: Ledger, write: Write, userId: string, opening: NewAction): Promise<void> {
+async function supersedeEarlierDraft(
+  ledger: Ledger,
+  write: Write,
+  userId: string,
+  opening: NewAction,
+): Promise<void> {
   const { chatId, turnId, tool, audience, askedBecause } = opening;
   if (!chatId || !audience || askedBecause === "again") return;
   const [draft, another] = await write.tx.action.findMany({

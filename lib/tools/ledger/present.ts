@@ -2,7 +2,15 @@ import type { Caller, Surface, User } from "@/lib/platform/auth/user";
 import { withOffset } from "@/lib/platform/dates/zone";
 import { AppError, type ErrorBody, toErrorBody } from "@/lib/platform/errors";
 import type { Text } from "@/lib/platform/i18n";
-import { type Action, type ActionState, type AskedBecause, failure, isInFlight, type Result, success } from "../results";
+import {
+  type Action,
+  type ActionState,
+  type AskedBecause,
+  failure,
+  isInFlight,
+  type Result,
+  success,
+} from "../results";
 import type { Ledger } from "./ledger";
 import { type ActionRow, historyOf } from "./transitions";
 
@@ -19,14 +27,22 @@ export const STANDING: Readonly<Record<ActionState, Text>> = {
   failed: { en: "This action failed.", zh: "此操作已失败。" },
   unknown: { en: "This send may or may not have arrived.", zh: "无法确定此消息是否已送达。" },
   declined: { en: "This action was declined, and did not run.", zh: "此操作已被拒绝，未执行。" },
-  expired: { en: "This card expired after 7 days, and did not run.", zh: "此卡片已超过 7 天有效期，未执行。" },
-  superseded: { en: "A newer card replaced this one, which did not run.", zh: "此卡片已被新卡片取代，未执行。" },
+  expired: {
+    en: "This card expired after 7 days, and did not run.",
+    zh: "此卡片已超过 7 天有效期，未执行。",
+  },
+  superseded: {
+    en: "A newer card replaced this one, which did not run.",
+    zh: "此卡片已被新卡片取代，未执行。",
+  },
   undone: { en: "This action ran and was undone.", zh: "此操作执行后已被撤销。" },
 };
 
 /** Looked up at each showing, since the twin may be sent while this card waits. */
 async function findTwins({ platform }: Ledger, user: User, rows: ActionRow[]): Promise<ActionRow[]> {
-  const fingerprints = rows.flatMap((row) => (row.state === "pending" && row.fingerprint ? [row.fingerprint] : []));
+  const fingerprints = rows.flatMap((row) =>
+    row.state === "pending" && row.fingerprint ? [row.fingerprint] : [],
+  );
   if (fingerprints.length === 0) return [];
   return platform.db.action.findMany({
     where: {

@@ -22,7 +22,8 @@ export async function recoverActions(ledger: Ledger): Promise<void> {
   });
   for (const action of unfinished) {
     if (action.state === "queued") jobs.start("action", () => carryOut(ledger, action.id));
-    else if (isDead(action, now())) await ledger.write((write) => markUnknown(ledger, write, toUser(action.user), action));
+    else if (isDead(action, now()))
+      await ledger.write((write) => markUnknown(ledger, write, toUser(action.user), action));
   }
   await expireCards(ledger);
 }

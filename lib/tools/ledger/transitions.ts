@@ -64,7 +64,8 @@ export async function tryMove(
   });
   if (!moved) return null;
 
-  if (action.state === "pending" && state !== "pending" && action.turnId) await ledger.onCardClosed(write, moved);
+  if (action.state === "pending" && state !== "pending" && action.turnId)
+    await ledger.onCardClosed(write, moved);
   write.afterCommit(() => {
     events.notify(action.id);
     events.touch(action.userId);

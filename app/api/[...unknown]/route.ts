@@ -1,0 +1,17 @@
+import { AppError } from "@/lib/platform/errors";
+import { route } from "../_http/route";
+
+function notFound(): never {
+  throw new AppError("RESOURCE_NOT_FOUND", {
+    en: "The API has no such path. docs/api.md lists them.",
+    zh: "API 中没有此路径，请查阅 docs/api.md。",
+  });
+}
+
+export const { GET, POST, PUT, PATCH, DELETE } = route({
+  GET: notFound,
+  POST: notFound,
+  PUT: notFound,
+  PATCH: notFound,
+  DELETE: notFound,
+});

@@ -1,0 +1,36 @@
+import { AppError, invalid } from "@/lib/platform/errors";
+
+const MEGABYTE = 1024 * 1024;
+
+/** Refuses as soon as the declared or the counted size passes the limit. */
+export async function readBytes(request: Request, limitMegabytes: number): Promise<Buffer> {
+  const assertFits = (size: number) => {
+    if (size <= limitMegabytes * MEGABYTE) return;
+    throw new AppError("LIMIT_EXCEEDED", {
+      en: `The limit here is ${limitMegabytes} MB, and this is larger. Nothing was stored.`,
+      zh: `此处的大小上限为 ${limitMegabytes} MB，已超出。未保存任何内容。`,
+    });
+  };
+  assertFits(Number(request.headers.get("content-length")));
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  const reader = request.body?.getReader();
+  for (let next = await reader?.read(); next?.value; next = await reader?.read()) {
+    assertFits((size += next.value.length));
+    chunks.push(next.value);
+  }
+  return Buffer.concat(chunks, size);
+}
+
+/** No body counts as `{}`. */
+export async function readJson(request: Request): Promise<unknown> {
+  const bytes = await readBytes(request, 1);
+  try {
+    return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes).trim() || "{}");
+  } catch {
+    throw invalid(undefined, {
+      en: "The body is not valid JSON. Send one JSON object, in UTF-8.",
+      zh: "请求体不是有效的 JSON。请以 UTF-8 编码发送一个 JSON 对象。",
+    });
+  }
+}

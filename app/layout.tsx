@@ -1,0 +1,26 @@
+import type { Metadata, Viewport } from "next";
+import type { ReactNode } from "react";
+import { MESSAGES } from "@/components/i18n/catalog";
+import { Translations } from "@/components/i18n/provider";
+import { currentLocale } from "./_pages/session";
+import "./globals.css";
+
+export const dynamic = "force-dynamic";
+export const metadata: Metadata = {
+  title: { default: "Deskhand", template: "%s · Deskhand" },
+  robots: { index: false },
+};
+export const viewport: Viewport = { interactiveWidget: "resizes-content" };
+
+export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  const locale = await currentLocale();
+  return (
+    <html lang={locale === "zh" ? "zh-CN" : "en"}>
+      <body>
+        <Translations locale={locale} messages={MESSAGES[locale]}>
+          {children}
+        </Translations>
+      </body>
+    </html>
+  );
+}

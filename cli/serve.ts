@@ -1,0 +1,83 @@
+import { once } from "node:events";
+import { createServer, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { type Flags, readLayers } from "@/lib/platform/config/layers";
+import { AppError } from "@/lib/platform/errors";
+import { isLoopback } from "@/lib/platform/loopback";
+import { createRuntime, type Runtime } from "@/lib/runtime";
+import { shareRuntime } from "@/lib/shared-runtime";
+import { frontDoor } from "./server/front-door";
+import { startNext } from "./server/next-app";
+
+const RECOVER_EVERY_MS = 5000;
+
+async function listen(server: Server, host: string, port: number): Promise<number> {
+  try {
+    await once(server.listen(port, host), "listening");
+    return (server.address() as AddressInfo).port;
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    const isTaken = code === "EADDRINUSE";
+    throw new AppError("CONFLICT", {
+      en: `Cannot listen on ${host} port ${port}: ${isTaken ? "it is in use" : code}. Choose another with PORT or --port, or check --host.`,
+      zh: `无法监听 ${host} 的 ${port} 端口：${isTaken ? "端口已被占用" : code}。请用 PORT 或 --port 另选端口，或检查 --host。`,
+    });
+  }
+}
+
+function keepRecovering(runtime: Runtime): void {
+  const again = () => setTimeout(keepRecovering, RECOVER_EVERY_MS, runtime).unref();
+  runtime.platform.jobs.start("recovery", () => runtime.recover().finally(again));
+}
+
+function stopOnSignal(server: Server, runtime: Runtime): void {
+  // Not `once`: npm passes on the Ctrl-C that the terminal has already sent, and a second signal must not cut a send short.
+  let isStopping = false;
+  const stop = () => {
+    if (isStopping) return;
+    isStopping = true;
+    runtime.platform.log.info("Stopping");
+    server.close();
+    void runtime.close().finally(() => process.exit(0));
+  };
+  process.on("SIGTERM", stop).on("SIGINT", stop);
+}
+
+async function announce({ platform, accounts, gate }: Runtime, dataDir: string, port: number): Promise<void> {
+  const { host, url } = platform.settings.current;
+  const isLocal = isLoopback(host) || host === "0.0.0.0" || host === "::";
+  const name =
+    isLocal && !/^127\.(?!0\.0\.1$)/.test(host) ? "localhost" : host.includes(":") ? `[${host}]` : host;
+  const local = `http://${name}:${port}`;
+  const address = url ? new URL(url).origin : local;
+  const lines = [
+    `Deskhand is ready. Listening on ${local}${url ? ` for ${address}` : ""}`,
+    `Data folder: ${dataDir}`,
+  ];
+  if (await accounts.needsSetup()) {
+    const how = gate.isPrivate
+      ? "Open it to set up. Through a proxy, use this one-time link's path"
+      : "Set up with this one-time link";
+    lines.push(`${how}:\n  ${address}/setup?code=${gate.setupCode}`);
+  }
+  platform.log.info({ host, port }, "Ready");
+  console.log(lines.join("\n"));
+}
+
+export async function serve({ dev = false, ...flags }: Flags & { dev?: boolean }): Promise<void> {
+  // Settings are fixed before Next starts, because it reads .env its own way and would ruin a password with a $ in it.
+  const layers = await readLayers(process.env, flags);
+  const runtime = await createRuntime(layers);
+  const { host, port: wantedPort } = runtime.platform.settings.current;
+
+  const next = await startNext(dev);
+  shareRuntime(runtime, next.buildId);
+  const server = createServer(frontDoor(runtime, next.handle, dev));
+  // Longer than proxies and clients keep an idle connection, so they never write to one that we have just closed.
+  server.keepAliveTimeout = 75_000;
+  const port = await listen(server, host, wantedPort);
+
+  stopOnSignal(server, runtime);
+  keepRecovering(runtime);
+  await announce(runtime, layers.dataDir, port);
+}

@@ -1,0 +1,123 @@
+// What every request passes before Next: an id, the Host check, security headers and a line in the log.
+import { randomUUID } from "node:crypto";
+import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
+import { isIP } from "node:net";
+import { DIRECT_HEADER, PATH_HEADER, REQUEST_ID_HEADER } from "@/lib/platform/auth/request-headers";
+import type { Config } from "@/lib/platform/config/schema";
+import { AppError, HTTP_STATUS, invalid } from "@/lib/platform/errors";
+import { report } from "@/lib/platform/failures";
+import { quote, toLocale } from "@/lib/platform/i18n";
+import { isLoopback } from "@/lib/platform/loopback";
+import type { Runtime } from "@/lib/runtime";
+import { failure } from "@/lib/tools/results";
+import type { Handler } from "./next-app";
+
+const PROXY_HEADERS = [
+  "forwarded",
+  "via",
+  "x-forwarded-for",
+  "x-forwarded-host",
+  "x-forwarded-proto",
+  "x-real-ip",
+];
+const ROUTINE = /^\/(_next\/|api\/health$|api\/v1\/changes$)/;
+
+function contentSecurityPolicy(dev: boolean): string {
+  return [
+    "default-src 'self'",
+    `script-src 'self' 'nonce-${btoa(randomUUID())}' 'strict-dynamic'${dev ? " 'unsafe-eval'" : ""}`,
+    "style-src 'self' 'unsafe-inline'",
+    "img-src 'self' data:",
+    "object-src 'none'",
+    "base-uri 'none'",
+    "form-action 'self'",
+    "frame-ancestors 'none'",
+  ].join("; ");
+}
+
+/** A web page can point a name of its own at a server on loopback, and then read from it. It cannot use our names. */
+function assertKnownHost({ host, url }: Config, hostname: string): void {
+  if (isLoopback(hostname) || isIP(hostname.replace(/^\[|\]$/g, ""))) return;
+  if (url ? new URL(url).hostname === hostname : !isLoopback(host)) return;
+  throw new AppError("AUTHORIZATION_ERROR", {
+    en: `Deskhand does not answer to the name ${quote(hostname)}. To use it, set DESKHAND_URL to the public address.`,
+    zh: `Deskhand 不响应主机名 ${quote(hostname)}。如需使用，请将 DESKHAND_URL 设为对外地址。`,
+  });
+}
+
+/** Next would answer these with a redirect to a tidied path, or with a page of HTML. */
+function assertPlainPath(path: string): void {
+  try {
+    if (!/\/\/|\\|\/\.\.?(\/|$)/.test(decodeURIComponent(path))) return;
+  } catch {
+    // Broken percent-encoding is refused below like the rest.
+  }
+  throw invalid("path", {
+    en: `${quote(path)} is not a valid path: expected percent-encoded UTF-8, with no "..", backslash or empty part.`,
+    zh: `${quote(path)} 不是有效的路径：应为百分号编码的 UTF-8，且不含 ".."、反斜杠或空的部分。`,
+  });
+}
+
+function prepare(
+  config: Config,
+  request: IncomingMessage,
+  response: ServerResponse,
+  path: string,
+  dev: boolean,
+): void {
+  const { headers, socket } = request;
+  const hostname = URL.parse(`http://${headers.host}`)?.hostname ?? "";
+  if (path !== "/api/health") assertKnownHost(config, hostname);
+
+  const isDirect =
+    isLoopback(socket.remoteAddress ?? "") &&
+    isLoopback(hostname) &&
+    !PROXY_HEADERS.some((name) => name in headers);
+  headers[DIRECT_HEADER] = isDirect ? "1" : "0";
+  headers[PATH_HEADER] = request.url;
+  // Next compares a server action's Origin with this, and many proxies pass on neither it nor the Host.
+  const publicUrl = URL.parse(config.url ?? "");
+  if (publicUrl && headers.origin === publicUrl.origin) headers["x-forwarded-host"] = publicUrl.host;
+
+  response.setHeader("X-Content-Type-Options", "nosniff");
+  if (path.startsWith("/api/")) return assertPlainPath(path);
+  // Next takes the nonce for its scripts from the request's copy.
+  headers["content-security-policy"] = contentSecurityPolicy(dev);
+  response.setHeader("Content-Security-Policy", headers["content-security-policy"]);
+  response.setHeader("Referrer-Policy", "same-origin");
+}
+
+export function frontDoor(
+  { platform: { settings, log } }: Runtime,
+  handle: Handler,
+  dev: boolean,
+): RequestListener {
+  return async (request, response) => {
+    const started = performance.now();
+    const requestId = randomUUID();
+    // Without the query, which may hold the set-up code or a search.
+    const path = request.url!.split("?", 1)[0]!;
+    request.headers[REQUEST_ID_HEADER] = requestId;
+    response.setHeader("X-Request-Id", requestId);
+    response.once("close", () => {
+      const ms = Math.round(performance.now() - started);
+      log[ROUTINE.test(path) ? "debug" : "info"]({
+        request_id: requestId,
+        method: request.method,
+        path,
+        status: response.statusCode,
+        ms,
+      });
+    });
+
+    try {
+      prepare(settings.current, request, response, path, dev);
+      await handle(request, response);
+    } catch (thrown) {
+      const error = report(log, thrown, toLocale(request.headers["accept-language"]), requestId);
+      if (response.headersSent) return void response.destroy();
+      response.writeHead(HTTP_STATUS[error.code], { "Content-Type": "application/json; charset=utf-8" });
+      response.end(JSON.stringify(failure(error)));
+    }
+  };
+}

@@ -1,0 +1,60 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { useLocale, useTranslations } from "use-intl";
+import { setUp } from "@/lib/server-actions/account";
+import { Field } from "../ui/field";
+import { AccountCard, AccountForm } from "./account-card";
+
+export function SetupPage({ isAllowed, code }: { isAllowed: boolean; code?: string }): ReactNode {
+  const t = useTranslations("account");
+  const locale = useLocale();
+  if (!isAllowed) return <AccountCard title={t("needsLink")} hint={t("needsLinkHint")} />;
+
+  function submit(field: (name: string) => string) {
+    const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+    const person = {
+      name: field("name"),
+      email: field("email"),
+      password: field("password"),
+      timeZone,
+      locale,
+    };
+    return setUp(person, field("sample") === "on", code);
+  }
+
+  return (
+    <AccountCard title={t("welcome")} hint={t("welcomeHint")}>
+      <AccountForm submitLabel={t("start")} next="/" onSubmit={submit}>
+        <Field label={t("name")}>
+          {(control) => (
+            <input {...control} name="name" required maxLength={100} autoComplete="name" autoFocus />
+          )}
+        </Field>
+        <Field label={t("email")}>
+          {(control) => <input {...control} name="email" type="email" required autoComplete="username" />}
+        </Field>
+        <Field label={t("password")} hint={t("passwordHint")}>
+          {(control) => (
+            <input
+              {...control}
+              name="password"
+              type="password"
+              required
+              minLength={8}
+              maxLength={128}
+              autoComplete="new-password"
+            />
+          )}
+        </Field>
+        <label className="flex items-start gap-2.5">
+          <input type="checkbox" name="sample" defaultChecked className="mt-0.5" />
+          <span>
+            <span className="block font-medium">{t("withSample")}</span>
+            <span className="block text-xs text-muted">{t("withSampleHint")}</span>
+          </span>
+        </label>
+      </AccountForm>
+    </AccountCard>
+  );
+}

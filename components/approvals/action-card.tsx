@@ -1,0 +1,68 @@
+"use client";
+
+import { type ReactNode, useState } from "react";
+import { useTranslations } from "use-intl";
+import type { Action } from "@/lib/tools/results";
+import { ToolForm } from "../tools/tool-form";
+import { ToolIcon } from "../tools/tool-icon";
+import { Badge } from "../ui/badge";
+import { ErrorNotice } from "../ui/notice";
+import { CardButtons, UndoButton } from "./card-buttons";
+import { CardNotices } from "./card-notices";
+import { PreviewBody } from "./preview-body";
+import { StateBadge } from "./state-badge";
+import { useAction } from "./use-action";
+
+interface Props {
+  action: Action;
+  /** Drawn in place of the plan once the action has succeeded. */
+  receipt?: ReactNode;
+  footer?: ReactNode;
+}
+
+/** An action from the ledger: the approval card while it waits, and its receipt afterwards. */
+export function ActionCard({ action: given, receipt, footer }: Props): ReactNode {
+  const t = useTranslations();
+  const control = useAction(given);
+  const { action } = control;
+  const [isEditing, setEditing] = useState(false);
+  const { id, tool, state, revision, preview } = action;
+  const isPending = state === "pending";
+
+  return (
+    <section
+      aria-label={preview.title}
+      data-state={state}
+      tabIndex={-1}
+      className={`card space-y-3 px-4 py-3 ${isPending ? "border-accent/60 shadow-sm" : ""}`}
+    >
+      <header className="flex items-center gap-2">
+        <ToolIcon tool={tool} />
+        <h3 className="font-medium">{preview.title}</h3>
+        <StateBadge action={action} />
+        {revision > 1 && <Badge>{t("card.edited")}</Badge>}
+        <span className="flex-1" />
+        <UndoButton control={control} />
+      </header>
+      {isPending && isEditing ? (
+        <ToolForm
+          tool={tool}
+          given={action.input}
+          draftName={`card:${id}`}
+          submitLabel={t("common.save")}
+          onSubmit={(input) => control.send("edit", { revision, input })}
+          onDone={() => setEditing(false)}
+          onCancel={() => setEditing(false)}
+        />
+      ) : (
+        <>
+          {(state === "succeeded" && receipt) || <PreviewBody preview={preview} />}
+          <CardNotices action={action} />
+          <ErrorNotice error={control.error} />
+          <CardButtons control={control} onEdit={() => setEditing(true)} />
+        </>
+      )}
+      {footer}
+    </section>
+  );
+}

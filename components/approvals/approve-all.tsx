@@ -1,0 +1,31 @@
+"use client";
+
+import { CheckCheck } from "lucide-react";
+import type { ReactNode } from "react";
+import { useTranslations } from "use-intl";
+import { decide } from "@/lib/server-actions/tools";
+import type { Action, Result } from "@/lib/tools/results";
+import { Button } from "../ui/button";
+import { ErrorNotice } from "../ui/notice";
+import { useRequest } from "../ui/use-request";
+import { onSingleClick } from "./card-buttons";
+
+/** Approves exactly the cards on show, each at the revision on show. */
+export function ApproveAll({ cards }: { cards: Action[] }): ReactNode {
+  const t = useTranslations("card");
+  const { busy, error, run } = useRequest();
+  const approve = async (): Promise<Result> => {
+    const results = await Promise.all(cards.map(({ id, revision }) => decide(id, "approve", { revision })));
+    return results.find(({ ok }) => !ok) ?? results[0]!;
+  };
+  return (
+    <>
+      {cards.length > 1 && (
+        <Button icon={CheckCheck} busy={busy} onClick={onSingleClick(() => void run(approve))}>
+          {t("approveAll", { count: cards.length })}
+        </Button>
+      )}
+      <ErrorNotice error={error} />
+    </>
+  );
+}

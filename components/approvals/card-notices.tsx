@@ -1,0 +1,39 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { useTranslations } from "use-intl";
+import { previewText } from "@/lib/tools/ledger/preview-text";
+import type { Action } from "@/lib/tools/results";
+import { useDates } from "../shell/viewer";
+import { hasHiddenCharacters } from "../ui/exposed";
+import { Notice } from "../ui/notice";
+
+/** What to know before deciding, or about how it ended. */
+export function CardNotices({ action }: { action: Action }): ReactNode {
+  const t = useTranslations("card");
+  const { when } = useDates();
+  const { state, duplicate_of: twin, error, decline_reason: reason } = action;
+  const rejected = (action.result as { rejected?: string[] } | null)?.rejected ?? [];
+  const isPending = state === "pending";
+  return (
+    <>
+      {isPending && action.asked_because === "outside-text" && (
+        <Notice tone="neutral">{t("outsideText")}</Notice>
+      )}
+      {isPending && hasHiddenCharacters(previewText(action.preview)) && (
+        <Notice tone="warn">{t("hiddenCharacters")}</Notice>
+      )}
+      {twin && (
+        <Notice tone="warn">
+          {t(twin.certain ? "duplicate" : "maybeDuplicate", { when: when(twin.at) })}
+        </Notice>
+      )}
+      {error && <Notice tone={state === "unknown" ? "warn" : "bad"}>{error.message}</Notice>}
+      {rejected.length > 0 && (
+        <Notice tone="warn">{t("rejected", { addresses: rejected.join(", ") })}</Notice>
+      )}
+      {reason && <p className="text-[13px] text-muted wrap-anywhere">{t("declinedBecause", { reason })}</p>}
+      {action.resent_as && <p className="text-[13px] text-muted">{t("madeAgain")}</p>}
+    </>
+  );
+}

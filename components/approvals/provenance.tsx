@@ -1,0 +1,38 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { useTranslations } from "use-intl";
+import type { Action } from "@/lib/tools/results";
+import { useDates, useViewer } from "../shell/viewer";
+import { Link } from "../ui/link";
+
+/** When, who asked, who decided, and through what. */
+export function Provenance({ action }: { action: Action }): ReactNode {
+  const t = useTranslations();
+  const { email, name } = useViewer();
+  const { when } = useDates();
+  const who = (address: string | null) => (address === email ? name : (address ?? ""));
+  const decision = action.history.find((step) => step.decision);
+  const facts = [
+    when(action.created_at),
+    t("activity.asked", { who: who(action.asked_by), surface: t(`surfaces.${action.surface}`) }),
+    decision?.surface &&
+      t(decision.state === "declined" ? "activity.declined" : "activity.approved", {
+        who: who(decision.by),
+        surface: t(`surfaces.${decision.surface}`),
+      }),
+  ];
+  return (
+    <p className="text-xs text-muted">
+      {facts.filter(Boolean).join(" · ")}
+      {action.chat_id && (
+        <>
+          {" · "}
+          <Link href={`/chat/${action.chat_id}`} className="link">
+            {t("card.openChat")}
+          </Link>
+        </>
+      )}
+    </p>
+  );
+}

@@ -1,0 +1,163 @@
+"use client";
+
+import { ArrowDown } from "lucide-react";
+import { memo, type ReactNode, useCallback, useEffect, useMemo, useRef, useState } from "react";
+import { useTranslations } from "use-intl";
+import { useStickToBottom } from "use-stick-to-bottom";
+import type { ChatPage } from "@/lib/agent/chats";
+import { stopTurn } from "@/lib/server-actions/chats";
+import { useViewer } from "../shell/viewer";
+import { IconButton } from "../ui/button";
+import { Link } from "../ui/link";
+import { ErrorNotice, Notice } from "../ui/notice";
+import { useQuery } from "../ui/use-query";
+import { useRequest } from "../ui/use-request";
+import { ChatContext, type ChatFacts } from "./chat-context";
+import { ChatMenu } from "./chat-menu";
+import { Composer } from "./composer";
+import { pointAtCard } from "./point-at";
+import { actionsOf, Reply } from "./reply";
+import { type Exchange, useConversation } from "./use-conversation";
+import { UserMessage } from "./user-message";
+import { type Suggestible, Welcome } from "./welcome";
+
+interface Props {
+  /** Left out for a chat that has not begun. */
+  page?: ChatPage;
+  tasks?: ChatFacts["tasks"];
+  welcome?: Suggestible;
+}
+
+interface TurnProps extends Exchange {
+  chatId: string;
+  isLast: boolean;
+  onSend: (text: string, replaces?: string) => void;
+}
+
+/** Memoised, so that typing and streaming draw no earlier turn again. */
+const Turn = memo(function Turn({ chatId, isLast, onSend, ...exchange }: TurnProps) {
+  const t = useTranslations("chat");
+  const { id, text, reply, isRunning, isUnsent } = exchange;
+  return (
+    <div data-last={isLast || undefined} className="space-y-4">
+      <UserMessage
+        text={text}
+        hasActions={actionsOf(reply).length > 0}
+        onEdit={isLast && !isRunning ? (edited) => onSend(edited, id) : undefined}
+      />
+      {isUnsent ? (
+        <p className="text-right text-xs text-warn">{t("unsent")}</p>
+      ) : (
+        <Reply {...{ chatId, exchange, isLast, onSend }} />
+      )}
+    </div>
+  );
+});
+
+function ModeLine(): ReactNode {
+  const t = useTranslations("chat");
+  const { hasModel, isAdmin } = useViewer();
+  if (hasModel) return null;
+  return (
+    <p className="text-center text-xs text-muted">
+      {t("basicMode")}{" "}
+      {isAdmin && (
+        <Link href="/settings" className="link">
+          {t("connectModel")}
+        </Link>
+      )}
+    </p>
+  );
+}
+
+export function ChatView({ page, tasks, welcome }: Props): ReactNode {
+  const t = useTranslations("chat");
+  const query = useQuery();
+  const { chatId, exchanges, draft, setDraft, send, refusal } = useConversation(page);
+  const { scrollRef, contentRef, isAtBottom, scrollToBottom } = useStickToBottom({
+    initial: "instant",
+    resize: "instant",
+  });
+  const stopping = useRequest();
+  const [hint, setHint] = useState<ReturnType<typeof pointAtCard>>(null);
+  const facts = useMemo(() => ({ tasks: tasks ?? {}, resends: page?.resends ?? [] }), [tasks, page]);
+
+  const latestSend = useRef(send);
+  useEffect(() => void (latestSend.current = send));
+  const onSend = useCallback(
+    (text: string, replaces?: string) => {
+      const pointer = replaces ? null : pointAtCard(text, contentRef.current!);
+      setHint(pointer);
+      if (pointer) return;
+      latestSend.current(text, replaces);
+      void scrollToBottom("instant");
+    },
+    [contentRef, scrollToBottom],
+  );
+
+  const last = exchanges.at(-1);
+  const canStop = page && exchanges.some(({ isRunning, isUnsent }) => isRunning && !isUnsent);
+  return (
+    <div className="flex h-full flex-col" onClickCapture={() => setHint(null)}>
+      <header className={`flex h-11 shrink-0 items-center pr-2 pl-4 ${page ? "border-b border-line" : ""}`}>
+        {page && <h1 className="min-w-0 flex-1 truncate font-medium">{page.title}</h1>}
+        {page && <ChatMenu chat={page} />}
+      </header>
+
+      <div ref={scrollRef} className="min-h-0 flex-1 overflow-y-auto">
+        <div ref={contentRef} className={`mx-auto max-w-3xl px-4 ${last ? "space-y-6 py-6" : "h-full"}`}>
+          {!last && welcome && <Welcome {...welcome} onSend={onSend} />}
+          {page?.next_before && (
+            <Link
+              href={query.href({ pages: String(Number(query.get("pages") || 1) + 1) })}
+              replace
+              scroll={false}
+              className="button mx-auto flex w-fit"
+            >
+              {t("earlier")}
+            </Link>
+          )}
+          <ChatContext value={facts}>
+            {exchanges.map((exchange) => (
+              <Turn
+                key={exchange.id}
+                {...exchange}
+                chatId={chatId}
+                isLast={exchange === last}
+                onSend={onSend}
+              />
+            ))}
+          </ChatContext>
+        </div>
+      </div>
+
+      <div className="relative mx-auto w-full max-w-3xl space-y-2 px-4 pb-3 md:pb-4">
+        {last && !isAtBottom && (
+          <IconButton
+            look="plain"
+            icon={ArrowDown}
+            label={t("toLatest")}
+            className="absolute -top-11 left-1/2 -translate-x-1/2 rounded-full shadow"
+            onClick={() => void scrollToBottom()}
+          />
+        )}
+        {hint && (
+          <Notice tone="accent" role="status">
+            {t(hint)}
+          </Notice>
+        )}
+        <ErrorNotice error={refusal ?? stopping.error} />
+        <Composer
+          draft={draft}
+          onDraft={setDraft}
+          onSend={onSend}
+          onStop={canStop ? () => void stopping.run(() => stopTurn(chatId)) : undefined}
+        />
+        <ModeLine />
+      </div>
+      <p aria-live="polite" className="sr-only">
+        {last && !last.isRunning && t(last.reply?.metadata?.state === "waiting" ? "cardReady" : "replyReady")}
+      </p>
+    </div>
+  );
+}

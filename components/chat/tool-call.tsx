@@ -1,0 +1,62 @@
+"use client";
+
+import { CircleAlert, LoaderCircle } from "lucide-react";
+import { memo, type ReactNode, use } from "react";
+import { useTranslations } from "use-intl";
+import type { ToolPart } from "@/lib/agent/messages";
+import type { Task } from "@/lib/office/tasks/task";
+import type { Action } from "@/lib/tools/results";
+import { ActionCard } from "../approvals/action-card";
+import { useViewer } from "../shell/viewer";
+import { ChatContext } from "./chat-context";
+import { CurrentTask, ResultCard } from "./result-card";
+
+export function toolOf(part: ToolPart): string {
+  return part.type.slice("tool-".length);
+}
+
+export function Working({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <p className="flex items-center gap-2 text-muted">
+      <LoaderCircle className="animate-spin" />
+      {children}
+    </p>
+  );
+}
+
+function Receipt({ action }: { action: Action }): ReactNode {
+  const again = use(ChatContext).resends.find(({ id }) => id === action.resent_as);
+  const task = action.tool === "create_task" && (action.result as { task: Task } | null)?.task;
+  return (
+    <>
+      <ActionCard action={action} receipt={task && <CurrentTask task={task} />} />
+      {again && <Receipt action={again} />}
+    </>
+  );
+}
+
+/** One line while it runs, then a card. A change is always drawn from the ledger, never from the model's words. */
+export const ToolCall: (props: { part: ToolPart }) => ReactNode = memo(function ToolCall({
+  part,
+}: {
+  part: ToolPart;
+}) {
+  const t = useTranslations("chat");
+  const tool = toolOf(part);
+  const label = useViewer().tools.find(({ name }) => name === tool);
+  const title = label?.title ?? t("calledTool");
+  const { output } = part;
+
+  if (!output) return <Working>{label?.activity ?? t("thinking")}</Working>;
+  if (output.action) return <Receipt action={output.action} />;
+  if (output.ok) return <ResultCard tool={tool} title={title} data={output.data} />;
+  return (
+    <p className="flex gap-2 text-[13px] text-muted">
+      <CircleAlert className="mt-0.5 text-warn" />
+      <span className="wrap-anywhere">
+        <span className="font-medium text-ink">{title}</span> ·{" "}
+        {label ? output.error.message : t("noSuchTool")}
+      </span>
+    </p>
+  );
+});

@@ -1,0 +1,103 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { useMemo, useState } from "react";
+import { v4 as uuid } from "uuid";
+import type { ChatPage } from "@/lib/agent/chats";
+import { type ChatMessage, replyId } from "@/lib/agent/messages";
+import type { ErrorBody } from "@/lib/platform/errors";
+import { useStored } from "../ui/use-stored";
+import type { StreamedReply } from "./read-stream";
+import { type Outgoing, useOutbox } from "./use-outbox";
+import { useReplyStream } from "./use-reply-stream";
+
+export interface Exchange {
+  id: string;
+  text: string;
+  /** Undefined until the server has something. */
+  reply: StreamedReply | undefined;
+  isRunning: boolean;
+  isUnsent: boolean;
+}
+
+interface Conversation {
+  chatId: string;
+  exchanges: Exchange[];
+  draft: string;
+  setDraft: (text: string) => void;
+  send: (text: string, replaces?: string) => void;
+  refusal: ErrorBody | null;
+}
+
+function isUnfinished(reply: ChatMessage | undefined): boolean {
+  const state = reply?.metadata?.state;
+  return state === undefined || state === "queued" || state === "running";
+}
+
+function storedExchanges(page: ChatPage | undefined): Omit<Exchange, "isRunning" | "isUnsent">[] {
+  const messages = page?.messages ?? [];
+  return messages.flatMap(({ id, role, parts: [part] }, index) =>
+    role === "user" && part?.type === "text" ? [{ id, text: part.text, reply: messages[index + 1] }] : [],
+  );
+}
+
+/** The server's copy of the chat is the truth. Laid over it are messages on their way and the reply that is streaming. */
+export function useConversation(page: ChatPage | undefined): Conversation {
+  const router = useRouter();
+  const [freshId] = useState(() => uuid());
+  const [accepted, setAccepted] = useState<Outgoing[]>([]);
+  const [refusal, setRefusal] = useState<ErrorBody | null>(null);
+  const stored = useMemo(() => storedExchanges(page), [page]);
+  const running = useMemo(() => {
+    const exchange = stored.find(({ reply }) => isUnfinished(reply));
+    return exchange && { messageId: exchange.id };
+  }, [stored]);
+  const { streamed, adopt, forget } = useReplyStream(page?.id ?? freshId, running);
+
+  const [, setHomeDraft] = useStored<string>(`draft:${page?.id ?? "new"}`);
+  const outbox = useOutbox(page?.id ?? "new", {
+    onAccepted(message, response, abort) {
+      setAccepted((all) => [...all, message]);
+      if (page) return adopt(response, abort);
+      abort.abort();
+      router.replace(`/chat/${message.chatId}`);
+    },
+    onRefused({ text }, error) {
+      setRefusal(error);
+      setHomeDraft((typed) => (typed ? `${text}\n${typed}` : text));
+    },
+  });
+
+  // Once the server's copy has caught up, the local ones go, or they would hide a later Retry or approval.
+  if (streamed && stored.some(({ reply }) => reply?.id === streamed.id && !isUnfinished(reply))) forget();
+  const storedIds = new Set(stored.map(({ id }) => id));
+  if (accepted.some(({ id }) => storedIds.has(id)))
+    setAccepted(accepted.filter(({ id }) => !storedIds.has(id)));
+  const local = [...accepted, ...outbox.waiting].filter(({ id }) => !storedIds.has(id));
+  const chatId = page?.id ?? local[0]?.chatId ?? freshId;
+  // What is typed while a new chat's page loads is already that chat's draft.
+  const [draft, setDraft] = useStored<string>(`draft:${page || local.length > 0 ? chatId : "new"}`);
+
+  const exchanges = [...stored, ...local.map(({ id, text }) => ({ id, text, reply: undefined }))].map(
+    ({ id, text, reply: known }) => {
+      const reply = streamed?.id === replyId(id) ? streamed : known;
+      return {
+        id,
+        text,
+        reply,
+        isRunning: isUnfinished(reply),
+        isUnsent: outbox.isStuck && outbox.waiting.some((sent) => sent.id === id),
+      };
+    },
+  );
+
+  return {
+    ...{ chatId, exchanges, refusal },
+    draft: draft ?? "",
+    setDraft: (text) => setDraft(text || null),
+    send(text, replaces) {
+      setRefusal(null);
+      outbox.add({ chatId, id: uuid(), text, replaces });
+    },
+  };
+}

@@ -1,0 +1,27 @@
+import type { Locale } from "@/lib/platform/i18n";
+import { ACCOUNT } from "./strings/account";
+import { ACTIONS } from "./strings/actions";
+import { CHAT } from "./strings/chat";
+import { COMMON } from "./strings/common";
+import { OFFICE } from "./strings/office";
+
+const CATALOG = { ...COMMON, ...CHAT, ...ACTIONS, ...OFFICE, ...ACCOUNT };
+
+export type Messages = { [Area in keyof typeof CATALOG]: Record<keyof (typeof CATALOG)[Area], string> };
+
+declare module "use-intl" {
+  interface AppConfig {
+    Locale: Locale;
+    Messages: Messages;
+  }
+}
+
+function pick(column: 0 | 1): Messages {
+  const areas = Object.entries(CATALOG).map(([area, strings]) => [
+    area,
+    Object.fromEntries(Object.entries(strings).map(([key, pair]) => [key, pair[column]])),
+  ]);
+  return Object.fromEntries(areas) as Messages;
+}
+
+export const MESSAGES: Record<Locale, Messages> = { en: pick(0), zh: pick(1) };

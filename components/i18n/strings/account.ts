@@ -1,0 +1,96 @@
+import type { Strings } from "./strings";
+
+export const ACCOUNT = {
+  account: {
+    welcome: ["Welcome to Deskhand", "欢迎使用 Deskhand"],
+    welcomeHint: [
+      "Make the administrator’s account. It is stored on this server only.",
+      "请创建管理员账号，账号信息只保存在这台服务器上。",
+    ],
+    needsLink: ["Open the set-up link", "请打开设置链接"],
+    needsLinkHint: [
+      "Others may be able to reach this server, so the first account needs the one-time link that it printed in its terminal at its latest start.",
+      "其他人也可能访问到这台服务器，因此创建第一个账号需要使用它最近一次启动时在终端输出的一次性链接。",
+    ],
+    name: ["Your name", "你的姓名"],
+    email: ["E-mail", "邮箱"],
+    password: ["Password", "密码"],
+    passwordHint: ["At least 8 characters", "至少 8 个字符"],
+    withSample: ["Add a sample office", "添加示例办公室"],
+    withSampleHint: [
+      "Invented colleagues, meetings, tasks and documents to try things on. One click removes them.",
+      "包含虚构的同事、会议、任务和文档，方便试用，可一键移除。",
+    ],
+    start: ["Create account", "创建账号"],
+    logIn: ["Log in", "登录"],
+    logInTitle: ["Log in to Deskhand", "登录 Deskhand"],
+    logInHint: ["No account? Ask your administrator for one.", "还没有账号？请联系管理员。"],
+    logOut: ["Log out", "退出登录"],
+  },
+  settings: {
+    profile: ["You", "个人资料"],
+    timeZone: ["Time zone", "时区"],
+    language: ["Language", "语言"],
+    model: ["Model", "模型"],
+    modelHint: [
+      "The language model that answers everyone’s chats. It must be able to call tools.",
+      "为所有人的对话提供回答的语言模型，必须支持工具调用。",
+    ],
+    provider: ["Provider", "服务商"],
+    noModel: ["None (basic mode)", "不使用（基础模式）"],
+    custom: ["Any OpenAI-compatible URL", "任意兼容 OpenAI 的地址"],
+    baseUrl: ["Base URL", "接口地址"],
+    apiKey: ["API key", "API 密钥"],
+    secretSaved: ["Saved. Leave empty to keep it.", "已保存，留空则保持不变。"],
+    keyHint: ["Stored encrypted, and never sent back to a browser.", "加密保存，不会再发送到浏览器。"],
+    modelName: ["Model name", "模型名称"],
+    deployment: ["The name of your deployment", "你的部署名称"],
+    advanced: ["Advanced", "高级"],
+    api: ["API", "API 类型"],
+    byAddress: ["Chosen by provider", "按服务商自动选择"],
+    window: ["Context window, in tokens", "上下文窗口（tokens）"],
+    ollamaHint: [
+      "Ollama keeps only 4,096 tokens by default. Start it with OLLAMA_CONTEXT_LENGTH=16384 and enter that number under Advanced.",
+      "Ollama 默认只保留 4,096 个 token。建议用 OLLAMA_CONTEXT_LENGTH=16384 启动，并在“高级”中填写相同的数字。",
+    ],
+    llamacppHint: [
+      "Start llama-server with --jinja, and with --ctx-size 8192 or more.",
+      "启动 llama-server 时请加上 --jinja，并将 --ctx-size 设为 8192 或更大。",
+    ],
+    locked: ["Locked: set by {variable} on the server.", "已锁定：由服务器上的 {variable} 设定。"],
+    test: ["Test", "测试"],
+    testing: ["Testing…", "测试中…"],
+    modelWorks: [
+      "It works: the model called a tool and used the result.",
+      "测试通过：模型调用了工具并使用了返回的结果。",
+    ],
+    mail: ["Outgoing e-mail", "发件邮箱"],
+    mailHint: [
+      "The SMTP server for mail to people outside the team. Replies go to the sender’s own address.",
+      "用于给团队以外的人发邮件的 SMTP 服务器。回信会发到发件人自己的邮箱。",
+    ],
+    mailHost: ["Server", "服务器"],
+    mailPort: ["Port", "端口"],
+    mailUser: ["User name", "用户名"],
+    mailPasswordHint: [
+      "Gmail, iCloud, QQ and 163 need an app password.",
+      "Gmail、iCloud、QQ 和 163 邮箱需要使用授权码或应用专用密码。",
+    ],
+    mailFrom: ["Send from", "发件地址"],
+    mailFromHint: ["Left empty, each person’s own address.", "留空则使用每个人自己的邮箱。"],
+    mailWorks: [
+      "It works: the server took the connection and login. No mail was sent.",
+      "测试通过：连接和登录均成功，未发送任何邮件。",
+    ],
+    sampleOn: [
+      "Invented colleagues, meetings, tasks, messages and documents. Removing them keeps what you made yourself.",
+      "虚构的同事、会议、任务、消息和文档。移除后，你自己创建的内容会保留。",
+    ],
+    removeSample: ["Remove the sample office", "移除示例办公室"],
+    team: ["Team and API", "团队与 API"],
+    teamHint: [
+      "Add colleagues and make API tokens from Deskhand’s folder on the server:",
+      "在服务器的 Deskhand 目录下，用以下命令添加同事或创建 API 令牌：",
+    ],
+  },
+} satisfies Strings;

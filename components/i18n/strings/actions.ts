@@ -1,0 +1,85 @@
+import type { Strings } from "./strings";
+
+export const ACTIONS = {
+  states: {
+    pending: ["Waiting for you", "等待你批准"],
+    queued: ["Approved", "已批准"],
+    running: ["Sending…", "发送中…"],
+    succeeded: ["Done", "已完成"],
+    sent: ["Sent", "已发送"],
+    failed: ["Failed", "失败"],
+    notSent: ["Not sent", "未发送"],
+    unknown: ["May have been sent", "可能已发出"],
+    declined: ["Declined", "已拒绝"],
+    expired: ["Expired", "已过期"],
+    superseded: ["Replaced by a newer card", "已被新卡片取代"],
+    undone: ["Undone", "已撤销"],
+  },
+  card: {
+    decline: ["Decline", "拒绝"],
+    reason: ["Reason (optional)", "原因（选填）"],
+    declinedBecause: ["Your reason: {reason}", "你的原因：{reason}"],
+    undo: ["Undo", "撤销"],
+    arrived: ["It arrived", "已送达"],
+    sendAgain: ["Send again", "重新发送"],
+    makeAgain: ["Make it again", "重新生成"],
+    madeAgain: ["A new card was made from this one.", "已根据此卡片生成新卡片。"],
+    edited: ["Edited", "已修改"],
+    approveAll: ["Approve all {count}", "全部批准（{count}）"],
+    outsideText: [
+      "This asks first because the chat holds text that you did not write, which could have misled the assistant.",
+      "此对话中包含并非你本人撰写的内容，可能误导助手，因此需要你先确认。",
+    ],
+    duplicate: [
+      "The same message was sent on {when}. Sending this makes a second copy.",
+      "相同的消息已于 {when} 发出，再次发送会产生重复。",
+    ],
+    maybeDuplicate: [
+      "The same message may already have been sent on {when}. Sending this could make a second copy.",
+      "相同的消息可能已于 {when} 发出，再次发送可能产生重复。",
+    ],
+    hiddenCharacters: [
+      "This holds invisible or direction-changing characters, shown by their codes.",
+      "其中含有不可见或改变文字方向的字符，已用编码标出。",
+    ],
+    rejected: [
+      "The mail server refused {addresses}, who did not get it.",
+      "邮件服务器拒收 {addresses}，对方未收到。",
+    ],
+    openChat: ["Open chat", "打开对话"],
+    openTasks: ["Open Tasks", "打开任务"],
+  },
+  approvals: {
+    empty: ["Nothing is waiting", "没有待批准的事项"],
+    emptyHint: [
+      "When the assistant wants to send something, its card waits here for up to 7 days.",
+      "助手想要发送内容时，卡片会在这里等你处理，最长保留 7 天。",
+    ],
+    inDoubt: ["Outcome unknown", "结果未知"],
+    recent: ["Decided recently", "最近处理的"],
+  },
+  activity: {
+    empty: ["No actions here", "没有操作记录"],
+    emptyHint: [
+      "Every change and send gets a receipt on this page. If you set filters, try clearing them.",
+      "每一次更改和发送都会记录在这里。如果设置了筛选条件，请试试清除。",
+    ],
+    state: ["Outcome", "结果"],
+    tool: ["Kind", "类型"],
+    surface: ["Asked through", "发起渠道"],
+    anyState: ["Any outcome", "所有结果"],
+    anyTool: ["Any kind", "所有类型"],
+    anySurface: ["Any surface", "所有渠道"],
+    from: ["From", "开始日期"],
+    to: ["To", "结束日期"],
+    export: ["Export CSV", "导出 CSV"],
+    asked: ["Asked by {who} {surface}", "由 {who} {surface}发起"],
+    approved: ["approved by {who} {surface}", "由 {who} {surface}批准"],
+    declined: ["declined by {who} {surface}", "由 {who} {surface}拒绝"],
+  },
+  surfaces: {
+    chat: ["in chat", "在对话中"],
+    page: ["on a page", "在页面上"],
+    http: ["by API token", "通过 API 令牌"],
+  },
+} satisfies Strings;

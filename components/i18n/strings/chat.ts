@@ -1,0 +1,97 @@
+import type { Strings } from "./strings";
+
+export const CHAT = {
+  chat: {
+    greeting: ["What can I do for you, {name}?", "{name}，需要我做些什么？"],
+    promise: ["Nothing is sent until you approve it.", "任何消息都要经你批准才会发出。"],
+    suggestCalendar: ["What’s on my calendar next week?", "帮我查一下下周的日程安排"],
+    suggestTask: [
+      "Create a task: finish the project report by Friday, high priority",
+      "创建一个任务：周五前完成项目报告，优先级高",
+    ],
+    suggestMessage: ["Send a message to {name}: Thursday works for me", "给{name}发消息：周四我有空"],
+    suggestSearch: ["Search documents for “product”", "搜索包含“产品”的文档"],
+    suggestTasks: ["Show my open tasks", "查看我未完成的任务"],
+    suggestCalculation: ["Calculate (15 + 7) * 3", "计算 (15 + 7) * 3 的结果"],
+    message: ["Message", "消息"],
+    placeholder: ["Ask, or type / for tools", "输入问题，或输入 / 选择工具"],
+    send: ["Send message", "发送消息"],
+    stop: ["Stop", "停止"],
+    tools: ["Tools", "工具"],
+    tooLong: [
+      "{length, number} of at most 32,000 characters. Shorten it, or upload it as a file.",
+      "已输入 {length, number} 个字符，最多 32,000 个。请缩短，或作为文件上传。",
+    ],
+    basicMode: ["Basic mode: simple rules, not AI.", "基础模式：按简单规则处理，并非 AI。"],
+    basicReply: ["Basic mode, not AI", "基础模式，非 AI"],
+    connectModel: ["Connect a model", "连接模型"],
+    thinking: ["Working…", "正在处理…"],
+    providerWait: [
+      "The model did not answer. Trying again in {seconds} s…",
+      "模型暂时没有响应，{seconds} 秒后重试…",
+    ],
+    unsent: [
+      "Not delivered yet. It will go once Deskhand can be reached.",
+      "尚未送达，恢复连接后会自动发送。",
+    ],
+    reasoning: ["Reasoning", "思考过程"],
+    copy: ["Copy", "复制"],
+    copied: ["Copied", "已复制"],
+    editMessage: ["Edit message", "编辑消息"],
+    sendEdit: ["Send edit", "发送修改"],
+    editKeeps: [
+      "The reply below made changes, so it stays, and this goes as a new message.",
+      "下面的回复已产生操作，因此会保留，修改后的内容将作为新消息发送。",
+    ],
+    continue: ["Continue", "继续"],
+    stopped: ["Stopped.", "已停止。"],
+    noActions: ["Nothing was changed or sent", "未更改或发送任何内容"],
+    earlier: ["Show earlier messages", "显示更早的消息"],
+    toLatest: ["Jump to the latest", "跳到最新"],
+    useTheCard: [
+      "Typing does not approve anything. Use the button on the card.",
+      "输入文字不会批准任何操作，请点击卡片上的按钮。",
+    ],
+    useUndo: [
+      "This is the last change. Press Undo to take it back.",
+      "这是最近的一次更改，点击“撤销”即可恢复。",
+    ],
+    image: ["Image, not loaded", "图片（未加载）"],
+    calledTool: ["Tool call", "工具调用"],
+    noSuchTool: [
+      "The model asked for a tool that is not available. Nothing ran.",
+      "模型请求了不可用的工具，未执行任何操作。",
+    ],
+    andMore: ["and {count, number} more", "还有 {count, number} 项"],
+    showAll: ["Show all {count, number}", "显示全部 {count, number} 项"],
+    replyReady: ["The reply is ready.", "回复已完成。"],
+    cardReady: ["A card is waiting for your decision.", "有一张卡片等待你处理。"],
+  },
+  trace: {
+    title: ["Trace", "执行过程"],
+    step: ["Step {number}", "第 {number} 步"],
+    rules: ["Basic mode", "基础模式"],
+    tokens: [
+      "{input, number} tokens in, {output, number} out",
+      "输入 {input, number} tokens，输出 {output, number}",
+    ],
+    retries: ["{count, plural, one {# retry} other {# retries}}", "重试 {count} 次"],
+    partial: ["unfinished", "未完成"],
+  },
+  chats: {
+    rename: ["Rename", "重命名"],
+    title: ["Title", "标题"],
+    deleteTitle: ["Delete this chat?", "删除此对话？"],
+    deleteHint: [
+      "“{title}” will be gone for good, and its waiting cards declined. Its tasks, sent messages and receipts stay.",
+      "“{title}”将被永久删除，其中待批准的卡片会被拒绝。已创建的任务、已发送的消息和操作记录会保留。",
+    ],
+    empty: ["No chats yet", "还没有对话"],
+    emptyHint: ["Start one and it will be listed here.", "开始一个新对话，它就会显示在这里。"],
+    noMatch: ["No chat matches", "没有匹配的对话"],
+    noMatchHint: [
+      "Search looks in titles and messages. Try fewer words.",
+      "搜索范围包括标题和消息内容，请试试更少的关键词。",
+    ],
+  },
+} satisfies Strings;

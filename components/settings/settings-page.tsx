@@ -1,0 +1,111 @@
+"use client";
+
+import { LogOut } from "lucide-react";
+import type { ReactNode } from "react";
+import { useTranslations } from "use-intl";
+import type { ModelView } from "@/lib/models/model-settings";
+import type { MailView } from "@/lib/office/messages/mail-settings";
+import { logOut, saveProfile } from "@/lib/server-actions/account";
+import { addSampleOffice, removeSampleOffice } from "@/lib/server-actions/settings";
+import { useViewer } from "../shell/viewer";
+import { Button } from "../ui/button";
+import { Field } from "../ui/field";
+import { ErrorNotice } from "../ui/notice";
+import { Page } from "../ui/page";
+import { useRequest } from "../ui/use-request";
+import { forgetStored } from "../ui/use-stored";
+import { MailSection } from "./mail-section";
+import { ModelSection } from "./model-section";
+import { Section, SettingsForm } from "./section";
+import { useFields } from "./use-fields";
+
+interface Props {
+  timeZones: string[];
+  /** Only for an administrator. */
+  team?: { model: ModelView; mail: MailView; hasSample: boolean };
+}
+
+const COMMANDS = `npx deskhand user add --name "Ada Example" --email ada@example.com
+npx deskhand token create --user ada@example.com`;
+
+function ProfileSection({ timeZones }: Pick<Props, "timeZones">): ReactNode {
+  const t = useTranslations();
+  const { name, email, timeZone, locale } = useViewer();
+  const { form, bind } = useFields({ name, timeZone, locale });
+  return (
+    <Section title={t("settings.profile")} hint={email}>
+      <SettingsForm onSave={() => saveProfile(form)}>
+        <Field label={t("account.name")} className="sm:col-span-2">
+          {(control) => <input {...control} {...bind("name")} required maxLength={100} />}
+        </Field>
+        <Field label={t("settings.timeZone")}>
+          {(control) => (
+            <select {...control} {...bind("timeZone")}>
+              {timeZones.map((zone) => (
+                <option key={zone}>{zone}</option>
+              ))}
+            </select>
+          )}
+        </Field>
+        <Field label={t("settings.language")}>
+          {(control) => (
+            <select {...control} {...bind("locale")}>
+              <option value="en">English</option>
+              <option value="zh">简体中文</option>
+            </select>
+          )}
+        </Field>
+      </SettingsForm>
+    </Section>
+  );
+}
+
+function SampleSection({ hasSample }: { hasSample: boolean }): ReactNode {
+  const t = useTranslations();
+  const { busy, error, run } = useRequest();
+  return (
+    <Section title={t("nav.sampleOffice")} hint={t("settings.sampleOn")}>
+      <ErrorNotice error={error} />
+      <Button
+        busy={busy}
+        onClick={({ detail }) => detail <= 1 && void run(hasSample ? removeSampleOffice : addSampleOffice)}
+      >
+        {t(hasSample ? "settings.removeSample" : "account.withSample")}
+      </Button>
+    </Section>
+  );
+}
+
+export function SettingsPage({ timeZones, team }: Props): ReactNode {
+  const t = useTranslations();
+  const { busy, error, run } = useRequest();
+  async function leave(): Promise<void> {
+    if (!(await run(logOut))?.ok) return;
+    forgetStored();
+    location.assign("/login");
+  }
+
+  const logOutButton = (
+    <Button icon={LogOut} busy={busy} onClick={() => void leave()}>
+      {t("account.logOut")}
+    </Button>
+  );
+  return (
+    <Page title={t("nav.settings")} actions={logOutButton}>
+      <ErrorNotice error={error} />
+      {team && <ModelSection view={team.model} />}
+      <ProfileSection timeZones={timeZones} />
+      {team && (
+        <>
+          <MailSection view={team.mail} />
+          <SampleSection hasSample={team.hasSample} />
+          <Section title={t("settings.team")} hint={t("settings.teamHint")}>
+            <pre tabIndex={0} className="overflow-x-auto rounded-md bg-panel p-3 text-xs leading-5">
+              {COMMANDS}
+            </pre>
+          </Section>
+        </>
+      )}
+    </Page>
+  );
+}

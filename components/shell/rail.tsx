@@ -1,0 +1,109 @@
+"use client";
+
+import {
+  FlaskConical,
+  Folder,
+  History,
+  Inbox,
+  ListChecks,
+  type LucideIcon,
+  Search,
+  Settings,
+  ShieldCheck,
+  SquarePen,
+} from "lucide-react";
+import { usePathname } from "next/navigation";
+import type { ReactNode } from "react";
+import { useTranslations } from "use-intl";
+import type { ChatSummary } from "@/lib/agent/chats";
+import { removeSampleOffice } from "@/lib/server-actions/settings";
+import { Button } from "../ui/button";
+import { Link } from "../ui/link";
+import { ErrorNotice } from "../ui/notice";
+import { useRequest } from "../ui/use-request";
+import { Logo } from "./logo";
+import { useViewer } from "./viewer";
+
+export interface RailData {
+  chats: ChatSummary[];
+  waiting: number;
+  unread: number;
+  hasSample: boolean;
+}
+
+interface ItemProps {
+  href: string;
+  icon?: LucideIcon;
+  label: string;
+  children?: ReactNode;
+}
+
+function Item({ href, icon: Icon, label, children }: ItemProps): ReactNode {
+  const path = usePathname();
+  return (
+    <Link
+      href={href}
+      aria-current={path === href || path.startsWith(`${href}/`) ? "page" : undefined}
+      className="flex h-9 shrink-0 items-center gap-2.5 rounded-md px-2 hover:bg-hover aria-[current]:bg-hover aria-[current]:font-medium md:h-8"
+    >
+      {Icon && <Icon className="text-muted" />}
+      <span className="flex-1 truncate">{label}</span>
+      {children}
+    </Link>
+  );
+}
+
+function SampleMark(): ReactNode {
+  const t = useTranslations("nav");
+  const { busy, error, run } = useRequest();
+  return (
+    <>
+      <ErrorNotice error={error} />
+      <div className="flex h-9 items-center gap-2.5 pl-2 text-[13px] text-muted">
+        <FlaskConical />
+        <span className="flex-1">{t("sampleOffice")}</span>
+        {useViewer().isAdmin && (
+          <Button look="quiet" busy={busy} onClick={() => void run(removeSampleOffice)}>
+            {t("removeSample")}
+          </Button>
+        )}
+      </div>
+    </>
+  );
+}
+
+export function Rail({ chats, waiting, unread, hasSample }: RailData): ReactNode {
+  const t = useTranslations("nav");
+  return (
+    <nav aria-label={t("label")} className="flex h-full flex-col gap-px bg-panel p-2.5">
+      <div className="px-1.5 pt-1.5 pb-3">
+        <Logo />
+      </div>
+      <Item href="/" icon={SquarePen} label={t("newChat")} />
+      <Item href="/approvals" icon={ShieldCheck} label={t("approvals")}>
+        {waiting > 0 && (
+          <span className="min-w-5 rounded-full bg-accent px-1.5 text-center text-xs leading-5 font-medium text-white">
+            {waiting}
+          </span>
+        )}
+      </Item>
+      <Item href="/tasks" icon={ListChecks} label={t("tasks")} />
+      <Item href="/inbox" icon={Inbox} label={t("inbox")}>
+        {unread > 0 && <span className="px-1.5 text-xs text-muted">{unread}</span>}
+      </Item>
+      <Item href="/files" icon={Folder} label={t("files")} />
+      <Item href="/activity" icon={History} label={t("activity")} />
+      <Item href="/chats" icon={Search} label={t("searchChats")} />
+
+      {chats.length > 0 && <h2 className="px-2 pt-4 pb-1 text-xs font-medium text-muted">{t("recent")}</h2>}
+      <div className="flex min-h-0 flex-1 flex-col gap-px overflow-y-auto text-[13px]">
+        {chats.map(({ id, title }) => (
+          <Item key={id} href={`/chat/${id}`} label={title} />
+        ))}
+      </div>
+
+      {hasSample && <SampleMark />}
+      <Item href="/settings" icon={Settings} label={t("settings")} />
+    </nav>
+  );
+}

@@ -1,0 +1,65 @@
+"use client";
+
+import { Menu } from "lucide-react";
+import { type ComponentProps, type ReactNode, useRef, useState } from "react";
+import { useTranslations } from "use-intl";
+import { IconButton } from "../ui/button";
+import { KeepCurrent } from "./keep-current";
+import { Logo } from "./logo";
+import { Rail, type RailData } from "./rail";
+import { Toasts } from "./toasts";
+
+interface Props {
+  rail: RailData;
+  current: ComponentProps<typeof KeepCurrent>;
+  children: ReactNode;
+}
+
+export function Shell({ rail, current, children }: Props): ReactNode {
+  const t = useTranslations("nav");
+  const drawer = useRef<HTMLDialogElement>(null);
+  const [isOpen, setOpen] = useState(false);
+
+  return (
+    <div className="flex h-dvh">
+      <a href="#content" className="button absolute -top-12 left-2 z-10 focus:top-2">
+        {t("skip")}
+      </a>
+      <div className="hidden w-60 shrink-0 border-r border-line md:block">
+        <Rail {...rail} />
+      </div>
+      <dialog
+        ref={drawer}
+        aria-label={t("menu")}
+        onClose={() => setOpen(false)}
+        onClick={() => drawer.current?.close()}
+        className="h-dvh max-h-none w-72 bg-panel text-ink backdrop:bg-black/40"
+      >
+        {isOpen && <Rail {...rail} />}
+      </dialog>
+
+      <div className="flex min-w-0 flex-1 flex-col">
+        <div className="flex h-12 shrink-0 items-center gap-1 border-b border-line px-2 md:hidden">
+          <span className="relative">
+            <IconButton
+              icon={Menu}
+              label={t("menu")}
+              onClick={() => {
+                setOpen(true);
+                drawer.current?.showModal();
+              }}
+            />
+            {rail.waiting > 0 && (
+              <span className="pointer-events-none absolute top-1.5 right-1 size-2 rounded-full bg-accent" />
+            )}
+          </span>
+          <Logo />
+        </div>
+        <KeepCurrent {...current} />
+        <main id="content" className="relative min-h-0 flex-1">
+          <Toasts>{children}</Toasts>
+        </main>
+      </div>
+    </div>
+  );
+}

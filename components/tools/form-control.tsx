@@ -1,0 +1,89 @@
+"use client";
+
+import type { ChangeEvent, ReactNode } from "react";
+import { useTranslations } from "use-intl";
+import type { FieldSpec } from "@/lib/tools/forms";
+import type { Messages } from "../i18n/catalog";
+import { Field } from "../ui/field";
+
+interface Props {
+  field: FieldSpec;
+  value: string;
+  isInvalid: boolean;
+  onChange: (value: string) => void;
+}
+
+export function useValueLabel(): (value: string) => string {
+  const t = useTranslations("values");
+  return (value) => (t.has(value as keyof Messages["values"]) ? t(value as keyof Messages["values"]) : value);
+}
+
+export function FormControl({ field, value, isInvalid, onChange }: Props): ReactNode {
+  const t = useTranslations();
+  const labelOf = useValueLabel();
+  const { name, label, kind, required, values, choices } = field;
+
+  if (kind === "switch") {
+    return (
+      <label className="flex items-center gap-2 self-end py-1.5">
+        <input
+          type="checkbox"
+          checked={value === "true"}
+          onChange={({ target }) => onChange(target.checked ? "true" : "")}
+        />
+        {label}
+      </label>
+    );
+  }
+
+  const shared = {
+    ...{ name, value, required, "aria-invalid": isInvalid },
+    onChange: ({ target }: ChangeEvent<{ value: string }>) => onChange(target.value),
+  };
+  const placeholder = name.endsWith("_date")
+    ? t("form.dateHint")
+    : kind === "list" && required
+      ? t("form.peopleHint")
+      : undefined;
+  const options = choices ?? values?.map((option) => ({ value: option, label: labelOf(option) }));
+
+  return (
+    <Field label={label} className={required || kind === "long" || name === "title" ? "sm:col-span-2" : ""}>
+      {(control) => {
+        if (kind === "long") return <textarea {...control} {...shared} rows={required ? 5 : 2} />;
+        if (kind === "select") {
+          return (
+            <select {...control} {...shared}>
+              <option value="">{t(required ? "common.choose" : "form.automatic")}</option>
+              {options?.map((option) => (
+                <option key={option.value} value={option.value}>
+                  {option.label}
+                </option>
+              ))}
+            </select>
+          );
+        }
+        const list = choices && `${control.id}-choices`;
+        return (
+          <>
+            <input
+              {...control}
+              {...shared}
+              type={kind === "number" ? "number" : "text"}
+              autoComplete="off"
+              placeholder={placeholder}
+              list={list}
+            />
+            {list && (
+              <datalist id={list}>
+                {choices.map((choice) => (
+                  <option key={choice.value} {...choice} />
+                ))}
+              </datalist>
+            )}
+          </>
+        );
+      }}
+    </Field>
+  );
+}

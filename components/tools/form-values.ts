@@ -1,0 +1,33 @@
+// Between a tool's input and the text in its form's controls.
+import type { FieldSpec } from "@/lib/tools/forms";
+
+export type Input = Record<string, unknown>;
+export type Values = Record<string, string>;
+
+export function toValues(fields: FieldSpec[], input: Input): Values {
+  const toText = (value: unknown) =>
+    typeof value === "object" && value && !Array.isArray(value) ? "" : [value ?? []].flat().join(", ");
+  return Object.fromEntries(fields.map(({ name }) => [name, toText(input[name])]));
+}
+
+function toInputValue({ kind }: FieldSpec, text: string): unknown {
+  if (kind === "switch") return text === "true";
+  if (kind === "number") return Number(text);
+  if (kind !== "list") return text;
+  const items = text
+    .split(/[,;，；、]/)
+    .map((item) => item.trim())
+    .filter(Boolean);
+  return items.length === 1 ? items[0] : items;
+}
+
+/** `given` may hold fields that the form does not show, such as the message being answered. Those stay. */
+export function toInput(fields: FieldSpec[], values: Values, given: Input): Input {
+  const input = { ...given };
+  for (const field of fields) {
+    const text = values[field.name] ?? "";
+    if (text.trim()) input[field.name] = toInputValue(field, text);
+    else delete input[field.name];
+  }
+  return input;
+}

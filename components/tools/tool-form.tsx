@@ -1,0 +1,121 @@
+"use client";
+
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { useTranslations } from "use-intl";
+import { v4 as uuid } from "uuid";
+import type { FormSpec } from "@/lib/tools/forms";
+import type { Result } from "@/lib/tools/results";
+import { Button } from "../ui/button";
+import { isComposing } from "../ui/keys";
+import { ErrorNotice } from "../ui/notice";
+import { useRequest } from "../ui/use-request";
+import { useStored } from "../ui/use-stored";
+import { FormControl } from "./form-control";
+import { type Input, toInput, toValues, type Values } from "./form-values";
+import { useFormSpec } from "./use-form-spec";
+
+interface Props {
+  tool: string;
+  /** If the page has it already, which saves a request. */
+  spec?: FormSpec;
+  given?: Input;
+  /** What was typed is kept under this name until it is submitted or cancelled. */
+  draftName: string;
+  submitLabel: string;
+  /** `key` is the same for every submission of this form, across reloads too. */
+  onSubmit: (input: Input, key: string) => Promise<Result>;
+  onDone?: (result: Result) => void;
+  onCancel?: () => void;
+  /** More buttons, at the far end. */
+  children?: ReactNode;
+}
+
+/** A form for any tool, made from its schema. */
+export function ToolForm({
+  tool,
+  spec: preloaded,
+  given = {},
+  draftName,
+  submitLabel,
+  onSubmit,
+  onDone,
+  onCancel,
+  children,
+}: Props): ReactNode {
+  const t = useTranslations("common");
+  const { spec, error: loadError } = useFormSpec(tool, preloaded);
+  const [draft, setDraft] = useStored<{ key: string; typed: Values }>(`form:${draftName}`);
+  const [openingKey, setOpeningKey] = useState(() => uuid());
+  const { busy, error, run } = useRequest();
+  const form = useRef<HTMLFormElement>(null);
+  const isLoaded = spec !== undefined;
+  // After the dialog around it has opened, which moves focus too.
+  useEffect(
+    () => queueMicrotask(() => form.current?.querySelector<HTMLElement>("[name]")?.focus()),
+    [isLoaded],
+  );
+
+  if (!spec)
+    return loadError ? <ErrorNotice error={loadError} /> : <p className="py-6 text-muted">{t("loading")}</p>;
+  const values = { ...toValues(spec.fields, given), ...draft?.typed };
+  const key = draft?.key ?? openingKey;
+
+  const submit = async () => {
+    const result = await run(() => onSubmit(toInput(spec.fields, values, given), key));
+    if (result?.ok || result?.error.code === "APPROVAL_REQUIRED") {
+      setDraft(null);
+      onDone?.(result);
+    } else if (result?.action || result?.error.code === "IDEMPOTENCY_KEY_REUSED") {
+      // The key is spent and the user has been told, so submitting again is a new request.
+      setOpeningKey(uuid());
+      setDraft((kept) => kept && { ...kept, key: uuid() });
+    }
+  };
+
+  return (
+    <form
+      ref={form}
+      className="space-y-4"
+      onSubmit={(event) => {
+        event.preventDefault();
+        void submit();
+      }}
+      onKeyDown={(event) => {
+        if (event.key === "Enter" && (event.metaKey || event.ctrlKey) && !isComposing(event))
+          form.current?.requestSubmit();
+      }}
+    >
+      <div className="grid gap-3 sm:grid-cols-2">
+        {spec.fields.map((field) => (
+          <FormControl
+            key={field.name}
+            field={field}
+            value={values[field.name] ?? ""}
+            isInvalid={error?.field === field.name}
+            onChange={(value) =>
+              setDraft((kept) => ({ key, typed: { ...kept?.typed, [field.name]: value } }))
+            }
+          />
+        ))}
+      </div>
+      <ErrorNotice error={error} />
+      <div className="flex gap-2">
+        <Button type="submit" look="primary" busy={busy}>
+          {submitLabel}
+        </Button>
+        {onCancel && (
+          <Button
+            onClick={() => {
+              setDraft(null);
+              onCancel();
+            }}
+          >
+            {t("cancel")}
+          </Button>
+        )}
+        <span className="flex-1" />
+        {children}
+      </div>
+    </form>
+  );
+}

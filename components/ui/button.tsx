@@ -1,0 +1,47 @@
+import { LoaderCircle, type LucideIcon } from "lucide-react";
+import type { ComponentProps, ReactNode } from "react";
+
+interface ButtonProps extends ComponentProps<"button"> {
+  look?: "primary" | "plain" | "quiet" | "danger";
+  icon?: LucideIcon;
+  busy?: boolean;
+}
+
+export function Button({
+  look = "plain",
+  icon: Icon,
+  busy,
+  className = "",
+  children,
+  disabled,
+  ...rest
+}: ButtonProps): ReactNode {
+  return (
+    <button
+      type="button"
+      data-look={look}
+      className={`button ${className}`}
+      disabled={disabled || busy}
+      {...rest}
+    >
+      {busy ? <LoaderCircle className="animate-spin" /> : Icon && <Icon />}
+      {children}
+    </button>
+  );
+}
+
+export function IconButton({
+  label,
+  className = "",
+  ...rest
+}: ButtonProps & { icon: LucideIcon; label: string }): ReactNode {
+  return (
+    <Button
+      look="quiet"
+      aria-label={label}
+      title={label}
+      className={`aspect-square px-0 ${className}`}
+      {...rest}
+    />
+  );
+}

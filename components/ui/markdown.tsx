@@ -1,0 +1,72 @@
+"use client";
+
+import { memo, type ReactNode } from "react";
+import ReactMarkdown, { type Components } from "react-markdown";
+import remarkBreaks from "remark-breaks";
+import remarkCjkFriendly from "remark-cjk-friendly";
+import remarkGfm from "remark-gfm";
+import { useTranslations } from "use-intl";
+
+const PLUGINS = [remarkGfm, remarkCjkFriendly, remarkBreaks];
+
+/** Says where it leads, because a link's text can say anything. Only web and mail addresses are links at all. */
+function SafeLink({ href = "", children }: { href?: string; children?: ReactNode }): ReactNode {
+  if (!/^(https?:\/\/|mailto:)/i.test(href) || !URL.canParse(href)) return children;
+  const url = new URL(href);
+  const isItsOwnAddress = children === href && href.startsWith(`${url.origin}/`);
+  return (
+    <>
+      <a href={url.href} title={url.href} target="_blank" rel="noopener noreferrer nofollow" className="link">
+        {children}
+      </a>
+      {!isItsOwnAddress && <span className="text-xs text-muted"> ({url.host || url.pathname})</span>}
+    </>
+  );
+}
+
+/** Loading an image would tell its host whatever the model had put in the address. */
+function UnloadedImage({ alt }: { alt?: string }): ReactNode {
+  const t = useTranslations("chat");
+  return <span className="text-muted">[{[t("image"), alt].filter(Boolean).join(": ")}]</span>;
+}
+
+const COMPONENTS: Components = {
+  a: SafeLink,
+  img: UnloadedImage,
+  table: ({ children }) => (
+    <div className="overflow-x-auto" tabIndex={0}>
+      <table>{children}</table>
+    </div>
+  ),
+};
+
+const Block = memo(function Block({ text }: { text: string }) {
+  return (
+    <ReactMarkdown remarkPlugins={PLUGINS} components={COMPONENTS}>
+      {text}
+    </ReactMarkdown>
+  );
+});
+
+/** Splits at blank lines that are outside code and not inside an indented item. */
+function toBlocks(text: string): string[] {
+  const blocks: string[] = [];
+  let isInCode = false;
+  for (const piece of text.split(/(?<=\n\n)(?=\S)/)) {
+    if (isInCode) blocks[blocks.length - 1] += piece;
+    else blocks.push(piece);
+    if ((piece.match(/^\s*(```|~~~)/gm)?.length ?? 0) % 2) isInCode = !isInCode;
+  }
+  return blocks;
+}
+
+/** Raw HTML stays text. While a reply streams, only its last block is parsed again. */
+export function Markdown({ text, isStreaming = false }: { text: string; isStreaming?: boolean }): ReactNode {
+  return (
+    <div className="prose">
+      {(isStreaming ? toBlocks(text) : [text]).map((block, index) => (
+        <Block key={index} text={block} />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,27 @@
+"use server";
+
+import type { FormSpec } from "@/lib/tools/forms";
+import type { Verb } from "@/lib/tools/ledger/decisions";
+import type { Action, Result } from "@/lib/tools/results";
+import { act, ask } from "./act";
+
+/** What a person does by hand is its own approval. A send still gets its card, which shows whom the names resolved to. */
+export async function runTool(name: string, input: unknown, key: string): Promise<Result> {
+  const outcome = await act(({ callTool, registry }, caller) => {
+    const approved = registry.find(name)?.category !== "communicate";
+    return callTool(caller, name, input, { key: `page:${key}`, approved });
+  });
+  return outcome.ok ? outcome.data : outcome;
+}
+
+export async function decide(id: string, verb: Verb, body: object = {}): Promise<Result<Action>> {
+  return act(({ decisions }, caller) => decisions.apply(caller, id, verb, body));
+}
+
+export async function loadForm(tool: string): Promise<Result<FormSpec>> {
+  return ask(({ describeForm }, { user }) => describeForm(user, tool));
+}
+
+export async function markRead(messageId: string): Promise<Result<void>> {
+  return act(({ inbox }, { user }) => inbox.markRead(user, messageId));
+}

@@ -224,4 +224,16 @@ export const TASKS: Phrasing[] = [
   ["下周一提醒我订会议室", task("订会议室", MONDAY)],
   ["添加任务 采购纸张、墨盒", task("采购纸张、墨盒")],
   ["建一个低优先级的任务：清理旧文件", task("清理旧文件", undefined, { priority: "low" })],
+  ["Can you jot down a task for me to water the plants?", task("water the plants")],
+  [
+    'Create task title="Regression run" priority=high due=2027-01-08',
+    task("Regression run", FRIDAY, { priority: "high" }),
+  ],
+  ['add task "check due=null handling"', task("check due=null handling")],
+  ["to do: buy milk", task("buy milk")],
+  ["记个事儿：续费证书", task("续费证书")],
+  ["提醒我明儿交报告", task("交报告", TOMORROW)],
+  ["添加任务：说明儿童节安排", task("说明儿童节安排")],
+  ["寄发票那个任务做完了，勾掉", done("寄发票")],
+  ["回归测试这条任务帮我删了吧", remove("回归测试")],
 ];

@@ -61,7 +61,7 @@ const REWRITES: Rewrite[] = [
   [pattern` (?:(?:raised )?to \s*power(?: of)?|raised to) `, "^"],
   [pattern`(?:average|mean|avg) (?:of )?(${LIST})|(${LIST}) ?的平均[值数]?`, (_, a, b) => average(a ?? b)],
   [
-    pattern`^(?:sum|total|add|add up) (?:of )?(${LIST})$|^(${LIST}) ?(?:的总?和|之和|相加|加起来)$`,
+    pattern`^(?:sum|total|add|add up) (?:of )?(${LIST})$|^(${LIST}) ?(?:的总?和|之和|求和|相加|加起来)$`,
     (_, a, b) => items(a ?? b).join(" + "),
   ],
   [
@@ -76,6 +76,7 @@ const REWRITES: Rewrite[] = [
   ],
   [pattern`^multiply (.+) (?:by|with) `, "$1 * "],
   [pattern`^(?:divide|split) (.+) (?:by|between|among) `, "$1 / "],
+  [pattern`^(${NUMBER})[,，]?(?:平均|平)?分[给成](${NUMBER})个?[人份](?:[,，]?每个?[人份])?$`, "$1 / $2"],
   [pattern`^remainder (?:of|when) (.+?) (?:is )?divided by (.+)|^(.+)除以(.+?)的?余数?$`, "$1$3 % $2$4"],
   [pattern`^(${NUMBER})% off (?:of )?(${NUMBER})$`, "$2 * (1 - $1%)"],
   [pattern`^(${NUMBER}) (?:with|at) (?:a )?(${NUMBER})% (?:off|discount)$`, "$1 * (1 - $2%)"],

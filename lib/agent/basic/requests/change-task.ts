@@ -13,6 +13,7 @@ const DONE = fragment`done|completed?|finished|closed`;
 const MARK_ZH = fragment`(?:标记|标注|标|设置|设|改|调整|调|置)(?:为|成|到)?`;
 const MOVE_ZH = fragment`(?:改|推迟|延期|延后|延|推|挪|提前|调整|设置?)(?:到|为|成|至)`;
 const DELETE_ZH = fragment`删除|删掉|删了|移除|去掉|取消`;
+const TICK_ZH = fragment`勾掉|划掉|打个?勾`;
 const TAKE_ZH = fragment`(?:把|将)?`;
 
 const REOPEN = [
@@ -34,14 +35,16 @@ const COMPLETE = [
   pattern`^(?:标记|设置)${TITLE}为?已?完成$`,
   pattern`^${TAKE_ZH}${TITLE}[,，]?${MARK_ZH}已?(?:完成|做完)了?$`,
   pattern`^(?:我?已经?|我)?(?:完成|做完)了?${NAMED_TASK_ZH}$`,
-  pattern`^${NAMED_TASK_ZH}我?(?:已经?(?:完成|做完)了?|(?:完成|做完|搞定)了)$`,
+  pattern`^${NAMED_TASK_ZH}我?(?:已经?(?:完成|做完)了?|(?:完成|做完|搞定)了)(?:[,，] ?(?:帮我)?(?:${TICK_ZH}|${MARK_ZH}(?:一下|已?完成)))?$`,
+  pattern`^${TICK_ZH}${TITLE}$`,
+  pattern`^${TAKE_ZH}${NAMED_TASK_ZH}${TICK_ZH}$`,
 ];
 const DELETE = [
   pattern`^(?:delete|remove|take|drop) ${TITLE} (?:from|off) (?:my |the )?${TASK_LIST}$`,
   pattern`^(?:delete|del|remove|cancel|drop|get rid of|trash) ${NAMED_TASK}$`,
   pattern`^${TAKE_ZH}${TITLE}从${TASK_LIST_ZH}${DELETE_ZH}$`,
   pattern`^${DELETE_ZH}(?:一下)?${NAMED_TASK_ZH}$`,
-  pattern`^${TAKE_ZH}${NAMED_TASK_ZH}给?${DELETE_ZH}了?$`,
+  pattern`^${TAKE_ZH}${NAMED_TASK_ZH}[,，]?(?:帮我|给我?)?${DELETE_ZH}了?$`,
 ];
 const REPRIORITIZE = [
   pattern`^(?:set|change|raise|lower|update|bump) (?:the )?priority (?:of|on|for) ${TITLE} to (?<level>${LEVEL})$`,
@@ -65,6 +68,8 @@ const NOT_ONE_TASK = pattern`
   ^(?:all|every|everything|each|both|any|no|not|which|what|how|i|we|you|that|don['’]?t)\b
   |^(?:it|this|that|them|these|those|an?|the|my|last|first|latest|done|completed|overdue|list|)$
   |所有|全部|刚才|刚刚|哪|什么|怎[么样]|如何|多久|是否|是不是|有没有|多少|^(?:别|不|先别|请勿|我|查|看|列出|显示)|(?:不要|别|不用|没有?|不能)$|^(?:[这那一]个|它|已完成|的)$`;
+/** "delete task A and task B" */
+const ANOTHER_TASK = pattern`\b${TASK}|${TASK_ZH}`;
 const ASKS_FOR_LIST = pattern`^的|哪|什么|多少|^(?:查|看|列出|显示|列表|清单)`;
 
 function change(
@@ -75,7 +80,8 @@ function change(
   const bare = stripAll(words, AROUND_TITLE);
   const quoted = unquote(bare);
   if (!quoted && ASKS_FOR_LIST.test(bare)) return null;
-  const unsure = !quoted && (NOT_ONE_TASK.test(bare) || isHedged(words) || isQuestion(bare));
+  const unsure =
+    !quoted && (NOT_ONE_TASK.test(bare) || ANOTHER_TASK.test(bare) || isHedged(words) || isQuestion(bare));
   return unsure || !input
     ? form(tool, input ?? {})
     : { kind: "change-task", tool, title: quoted ?? bare, input };

@@ -29,6 +29,12 @@ const MID_TITLE_DEADLINE = pattern`
   |(?<!${INTO_TITLE}|\b(?:on|at) )(?:\b(?:on|at) )?${DATE}(?= (?:about|to|re|regarding|with|at|for)\b)`;
 /** "can you add a task? call Sam": the question ends before the request does. */
 const POLITE_QUESTION = pattern`(?<=${TASK}|${TASK_ZH}|提醒)(?:吗[?？,，]?|[?？])`;
+/** title="Ship it" due=Friday */
+const FIELD_EQUALS = everywhere(
+  pattern`${QUOTED}|,? (title|due|deadline|priority|assignee|project)(?:_date)? ?= ?`,
+);
+/** "from Thursday to Friday" is a move or a stay, and neither end is plainly the deadline. */
+const FROM_TO = pattern`^(?:from\b.+\bto\b|从.+到)`;
 const TIME_ONLY = pattern`^(?:at )?(?:\d{1,2}(?::\d\d)? ?[ap]\.?m\.?|\d{1,2}:\d\d|noon)$|^at \d{1,2}$|^(?:[上中下]午|[早晚]上)?.{1,3}点(?:半|.{1,3}分)?$`;
 const PERIOD = pattern`^(?:q[1-4]|h[12]|(?:year|month|quarter)-end|${MONTH})(?: \d{4})?$|^(?:\d{4}年)?(?:.{1,2}月份?|.{1,2}季度|[上下]半年)$(?<![本这下个]月)|^\d{4}年$`;
 const BEFORE_DEADLINE = pattern`(?:\b(?:by|due|before|deadline)|截止.{0,3}) ?${COLON}? ?$`;
@@ -103,11 +109,16 @@ export function createTask(request: Request): Understanding | null {
   const notesLabel = NOTES.exec(request.text);
   const notes = notesLabel ? request.text.slice(notesLabel.index + notesLabel[0].length) : undefined;
   const sentence = stripClosing(request.text.slice(0, notesLabel?.index), request.askedPolitely);
-  const text = request.askedPolitely ? sentence.replace(POLITE_QUESTION, ":") : sentence;
+  const labelled = sentence.replace(FIELD_EQUALS, (whole, field?: string) =>
+    field ? `, ${field}: ` : whole,
+  );
+  const text = request.askedPolitely ? labelled.replace(POLITE_QUESTION, ":") : labelled;
   if (!SHAPES.some((shape) => shape.test(text))) return null;
   if (text.search(DATES) >= 0) return form("create_task", {});
 
-  const mentions = datesIn(text, request).filter((mention) => !namesPeriod(mention, text));
+  const mentions = datesIn(text, request).filter(
+    (mention) => !namesPeriod(mention, text) && !FROM_TO.test(mention.text),
+  );
   const mentionOf = (placeholder: string): Mention[] =>
     mentions.slice(placeholder.charCodeAt(0) - FIRST_DATE_CODE).slice(0, 1);
   const masked = replaceDates(text, mentions, (position) => String.fromCharCode(FIRST_DATE_CODE + position));

@@ -27,7 +27,7 @@ const DATE_LIKE = pattern`
   \b${MONTH} \d|\d(?:st|nd|rd|th)? (?:of )?${MONTH}\b|\bon the \d|\d{4}-\d{1,2}-\d|\b\d{1,2}/\d{1,2}\b|\d:\d\d|\d ?[ap]m\b|\bat \d{1,2}$
   |\b(?:next|this|on|last) (?!holiday|birthday)[a-z]{2,8}day\b|\b(?:tom+or+ow|tmrw?|tmw|tomoz|tomoro|2moro|eod|eow|cob)\b
   |\b(?:mon|tues|wednes|thurs|fri|satur|sun)day\b|\bin (?:a few|a couple(?: of)?|a|\d+) (?:min|hour|day|week|month|while|bit)
-  |[\d一二三四五六七八九十]月[\d一二三四五六七八九十]|(?:下周|本周|星期|礼拜)[一二三四五六七八九十\d]|[明后昨]儿|\d[号點点](?![线楼])`;
+  |[\d一二三四五六七八九十]月[\d一二三四五六七八九十]|(?:下周|本周|星期|礼拜)[一二三四五六七八九十\d]|\d[号點点](?![线楼])`;
 
 /** The dates in `text`, in order, without the words around them that say what each is for. */
 export function datesIn(text: string, { now, timeZone }: RequestContext): Mention[] {

@@ -1,6 +1,8 @@
 import { datesIn } from "./dates";
 import { hasSecondRequest, hasSecondThought, isHedged, repeats } from "./doubts";
 import { APOSTROPHE, COLON, COMMA, firstMatch, fragment, PAUSE, pattern, QUOTED, unquote } from "./patterns";
+import { stripClosing } from "./politeness";
+import { readsAsSpeech } from "./speech";
 import type { Request } from "./types";
 
 export interface Content {
@@ -18,7 +20,7 @@ const BODY_LABEL = fragment`
 const SAYING = fragment`
   (?:saying|(?:that|which) says|to say|and say|(?:and tell|telling|to tell) (?:him|her|them)
   |(?:letting|to let|and let) (?:him|her|them) know)(?: that)?\b
-  |(?:告诉|通知|提醒)[他她]们?(?:说(?!明[^天早晚年日]))?|(?:跟[他她]们?|就)?说(?!明[^天早晚年日]|好了|不定)(?:一[下声])?`;
+  |(?:告诉|通知|提醒)[他她]们?(?:说(?!明[^天早晚年日]))?|(?:跟[他她]们?|就)?说(?!明[^天早晚年日]|好了|不定)(?:一[下声句])?`;
 const SUBJECT_LABEL = fragment`(?:with )?(?:the |a )?(?:subject(?: line)?|titled?)(?: is)?\b|(?:主题|标题)(?:是|为|叫)?`;
 const SUBJECT = [
   pattern`^(?: ?${PAUSE})? ?${SUBJECT_LABEL} ?${COLON}? ?(?<subject>${QUOTED}|.{1,200}?)(?<rest>(?: ?${PAUSE} ?| |(?=内容|正文))(?:${BODY_LABEL}|saying\b).*)`,
@@ -36,22 +38,18 @@ const INDIRECT = pattern`^(?:
   |back|now|asap|too|sent|wrote|said|something|anything|everything|nothing|every|after|before|once)\b|['’]s\b
   |[的了过吗和或跟]|[之以][前后]|关于|问|怎么|如何|[让叫请约][他她]|[^，。]{0,12}的事|说明[^天早晚年日书]|一[下声]$|这件事$|这个消息$|[^，。]{0,12}的(?:日程|安排|任务|结果|情况)$
 )`;
-const NOUN_PHRASE = pattern`^(?:the|my|our|your|his|her|an?|this|that|these|those|it|today['’]s|tomorrow['’]s)\b`;
-const VERB = pattern`
-  \b(?:is|are|was|were|am|has|have|had|will|can|could|should|must|may|do|does|did|won['’]?t|[a-z]+n${APOSTROPHE}t|got|went|came|left
-  |(?:work|look|sound|seem|need|start|end|begin|move|open|close|arrive|ship|want|expire|run|come)s?|goes|took|made|ran|said|says|sent|broke|[a-z]{2,}ed)\b
-  |['’](?:s|re|ll|ve)\b`;
 /** "tell Mira Smith the room is free": the first word may be a surname. */
 const MAYBE_SURNAME =
   /^(?!Hi|Hello|Hey|Thanks|Sorry|Yes|No|Ok|Please|Today|Tomorrow)\p{Lu}\p{Ll}+ (?:the|I|we|it|he|she|they|to)\b/u;
-const NOUN_PHRASE_ZH = pattern`^(?:[这那一]|[我你他她]们?的)[^了是很不没在要有会请吧啦好\d]{1,8}$|^[这那]个.?消息$`;
 /** After 说 the sentence may still be addressed to the assistant: 说什么好呢, 说完以后提醒我. */
-const TO_THE_ASSISTANT = pattern`^(?:完|过|的|点?(?:什么|啥)(?!时候))|提醒我|\bremind me\b`;
+const TO_THE_ASSISTANT = pattern`^(?:完|过|的|话$|点?(?:什么|啥)(?!时候))|提醒我|\bremind me\b`;
 const AND_SOMEONE_ELSE = pattern`\band (?!(?:i|we|you|he|she|they|also|say|think|know|hope)\b)\S{1,30} that\b`;
 const AFTER_SENDING_TIME = pattern`^,? (?:that|saying|to)\b|^ ?[:：]|^再?[发说]`;
 const CLOSING_PLEASE = pattern`(?:, ?| )(?:please|pls|plz)[.?]?$|[，,] ?(?:好吗|可以吗|行吗)[?？]?$`;
+const CLOSING_THANKS = pattern`(?:[,，.。]|(?<=[?？!！])) ?(?:thanks|thank you|thx|谢谢你?|多谢|谢了)[.。!！]?$`;
 const CLOSING_QUESTION = pattern`(?:[好行]?吗[?？]?|[?？])$`;
 const ASKS_WHETHER = pattern`(?:吗|了?没有?)[?？]?$`;
+const OPENS_WITH_QUOTE = pattern`^${QUOTED}`;
 const SET_APART = /^[\s，,]/;
 const HAS_MEANING = /[\p{L}\p{N}\p{So}]/u;
 const OPENING_LENGTH = 60;
@@ -65,12 +63,10 @@ function isScheduled(words: string, request: Request): boolean {
   return after === "" || AFTER_SENDING_TIME.test(after);
 }
 
-/** With nothing to introduce them, the words must read as a sentence that could be sent as it is. */
 function isDirectSpeech(words: string, afterRecipients: string, request: Request): boolean {
-  const isNounPhrase = (NOUN_PHRASE.test(words) && !VERB.test(words)) || NOUN_PHRASE_ZH.test(words);
   const asksWhetherSent = ASKS_WHETHER.test(words.slice(-4)) && !SET_APART.test(afterRecipients);
   return !(
-    isNounPhrase ||
+    !readsAsSpeech(words) ||
     asksWhetherSent ||
     INDIRECT.test(words) ||
     MAYBE_SURNAME.test(words) ||
@@ -96,15 +92,19 @@ export function readContent(afterRecipients: string, request: Request): Content 
   const { word, pause } = introduction?.groups ?? {};
   const words = rest.slice(introduction?.[0].length).trim();
 
-  const quoted = unquote(words);
+  const quoted = unquote(words) ?? unquote(stripClosing(words, request.askedPolitely));
   if (quoted?.trim()) return { content: quoted, subject, sure: true, introduced: true };
   if (pause && /[:：\n]/.test(pause)) {
     const sure = words !== "" && !hasSecondRequest(words) && !hasSecondThought(words);
     return { content: words, subject, sure, introduced: true };
   }
 
-  const plain = words.replace(CLOSING_PLEASE, "");
+  const plain = (request.courteous ? words.replace(CLOSING_THANKS, "") : words).replace(CLOSING_PLEASE, "");
   const content = request.askedPolitely ? plain.replace(CLOSING_QUESTION, "") : plain;
-  const sure = isWholeMessage(content) && (word !== undefined || isDirectSpeech(content, rest, request));
+  // Whatever follows a quotation is an instruction about it: "hello" tomorrow.
+  const sure =
+    !OPENS_WITH_QUOTE.test(content) &&
+    isWholeMessage(content) &&
+    (word !== undefined || isDirectSpeech(content, rest, request));
   return { content, subject, sure, introduced: Boolean(word ?? pause) };
 }

@@ -27,6 +27,10 @@ const BOOKING = pattern`
   |^(?:预[约订定]|约|订|取消|推迟|创建|新建|添加|加|删除|把.*(?:改|推|挪|取消|删|加|告诉|发给)|安排(?!$))|(?:安排|约|订|开)(?:一[个场下]|个)|帮我(?:安排|约|订)`;
 const OFF_TOPIC = pattern`\b(?:weather|news|holiday|what (?:day|date)|the date|(?:are|do) you)\b|天气|新闻|星期几|周几|几号|吃什么`;
 const UPCOMING = pattern`\b(?:upcoming|coming up|next|soon|ahead|when)\b|最近|近期|接下来|之后|这几天|未来|即将|下一?[个场次]|什么时候`;
+/** Elsewhere 3.25 is a number; in a Chinese question about the calendar it is a day. */
+const DOTTED_DAY = /(?<![\d.])(1[0-2]|0?[1-9])\.(\d{1,2})(?:[号日](?![程历])|(?=\p{Script=Han})(?![个小]))/gu;
+/** A number that no date accounts for may be a day, and today's calendar would be the wrong answer. */
+const UNREAD_NUMBER = /\d[./-]\d/;
 const THIS_WEEK = pattern`\b(?:my|the) week\b|\bweekly\b`;
 
 function undatedSpan(text: string, request: Request): Span | undefined {
@@ -36,13 +40,14 @@ function undatedSpan(text: string, request: Request): Span | undefined {
 }
 
 export function queryCalendar(request: Request): Understanding | null {
-  const text = correctCalendarWords(stripClosing(request.text, true));
+  const text = correctCalendarWords(stripClosing(request.text, true)).replace(DOTTED_DAY, "$1月$2日");
   const mentions = datesIn(text, request);
   const undated = replaceDates(text, mentions, () => " ").trim();
   const isAsked =
     CALENDAR.test(text) || (mentions.length > 0 && (WITH_DATE.test(undated) || QUESTION.test(undated)));
   if (!isAsked || BOOKING.test(text) || OFF_TOPIC.test(text)) return null;
-  if (mentions.length === 0 && looksLikeDate(text)) return form("query_calendar", {});
+  if (mentions.length === 0 && (looksLikeDate(text) || UNREAD_NUMBER.test(text)))
+    return form("query_calendar", {});
 
   const spans = mentions.length > 0 ? mentions.map(({ span }) => span) : [undatedSpan(text, request)];
   // One moment ("am I free at 3?") is answered with its whole day.

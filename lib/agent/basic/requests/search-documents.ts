@@ -1,3 +1,4 @@
+import { datesIn } from "./dates";
 import { APOSTROPHE, COLON, firstMatch, fragment, labelOf, pattern, QUOTED, stripAll } from "./patterns";
 import { stripClosing } from "./politeness";
 import { call, form, type Request, type Understanding } from "./types";
@@ -17,37 +18,38 @@ const SEARCH = fragment`
 const FETCH = fragment`
   (?:show|get|give|pull up|bring up|open|read|list|fetch|check|see|i need|i want|where(?:${APOSTROPHE}s| is| are| can i find| did we)
   |(?:do|did) (?:we|i|you) have|(?:is|are) there|have we got|got|which|what(?:${APOSTROPHE}s| is| are)?|any)\b
-  |查询|查看|查一查|查查?|看看?|打开|列出|显示|调出|有没有|是否有|有无|有哪些|哪[些个份篇里]|有(?!关)`;
+  |翻一?[下翻]|查询|查看|查一查|查查?|看看?|打开|列出|显示|调出|有没有|是否有|有无|有哪些|哪[里儿](?:有|(?:能|可以)[找看查]到?)?|哪[些个份篇]|我?需要(?=.+的)(?![写做改发交把给])|有(?!关)`;
 const SEARCHES = pattern`^${SEARCH}|^(?:在|从).{0,8}(?:${SEARCH})`;
 const FETCHES = pattern`^${FETCH}|在哪[里儿]?$|有哪些$|有$|[搜找]一?下$`;
 const NAMES_DOCUMENT = pattern`
-  \b(?:${MINUTES}|${SPECS}|reports?|documents?|documentation|docs?|files?|notes|polic(?:y|ies)|handbook|manual|guide|guidelines|roadmap|proposal|contract|deck|memo|template)\b
-  |\b(?:anything|something|info|information) (?:about|regarding)\b|\bmention(?:s|ed)?\b
-  |${MINUTES_ZH}|${SPECS_ZH}|文档|文件|资料|材料|报告|手册|制度|政策|方案|合同|路线图|指南|模板|周报|提到`;
+  \b(?:${MINUTES}|${SPECS}|reports?|documents?|documentation|docs?|files?|notes|polic(?:y|ies)|handbook|manual|guide|guidelines|roadmap|proposal|contract|deck|slides|presentation|memo|template|instructions|procedures?|checklist|agreement|faq|wiki)\b
+  |\b(?:anything|something|info|information) (?:about|regarding)\b|\bmention(?:s|ed)?\b|\ba copy of\b
+  |${MINUTES_ZH}|${SPECS_ZH}|文档|文件|资料|材料|报告|手册|制度|政策|方案|合同|路线图|指南|模板|周报|提到|规定|流程|办法|准则|守则|协议|说明书|教程|幻灯片|ppt`;
 const OTHER_THINGS = pattern`
   \b(?:my|our) (?:next )?(?:calendar|schedule|meetings|meeting$|tasks|to-?dos)\b|^(?:\S+ ){1,3}(?:tasks|to-?dos|meetings|events)\b(?! notes)
   |\b(?:a|some|free) (?:time|slot)\b|^find out\b|\b(?:web|internet|google|online)$|(?:日程|日历|任务|待办|的会议?|安排)$|个?时间`;
 
 const ABOUT = fragment`
   (?:(?:that|which) )?(?:about|on|for|from|regarding|re|concerning|related to|relating to|contain(?:s|ing)?|mention(?:s|ing)?(?: of)?|with|matching
-  |cover(?:s|ing)?|discuss(?:es|ing)?|includ(?:es?|ing)|(?:talks?|talking|says?) about|called|named|titled|(?:do we have|are there) (?:on|about))\b`;
+  |cover(?:s|ing)?|explain(?:s|ing)?|describ(?:es|ing)|discuss(?:es|ing)?|includ(?:es?|ing)|(?:talks?|talking|says?) about|called|named|titled|(?:do we have|are there) (?:on|about))\b`;
 const ABOUT_ZH = fragment`关于|有关|包含了?|含有|带有?|提到[了过]?|提及|涉及|关键[词字][是为]?|[和跟与](?=.+[相有]关)`;
 const VERB = pattern`^(?:${SEARCH}|${FETCH})(?:一?下)?`;
 const FILLER = pattern`
-  ^(?:me|for|in|through|across|all|any|some|of|the|my|our|an?|do)\b(?!-)|^${COLON}|^(?:所有|全部|一?[份篇])的?|^[在从](?=${COLLECTION_ZH})
-  |\bfor me$|(?:放?在哪[里儿]?|有哪些|有没有|(?<!所)有|[,，]?帮我[搜找]一?下)$`;
+  ^(?:a copy of|me|for|in|through|across|all|any|some|of|the|my|our|an?|do)\b(?!-)|^${COLON}|^(?:所有|全部|一?[份篇])的?|^[在从](?=${COLLECTION_ZH})
+  |\bfor me$|(?:放?在哪[里儿]?|有哪些|有没有|的(?:说明|介绍)|(?<!所)有|[,，]?帮我[搜找]一?下)$`;
 const SCOPED = [
   pattern`^(?:does |did )?(?:the |our )?(?:\S+ ){1,3}says? (?:about|on|regarding) (?<query>.+)`,
   pattern`^(?<scope>${COLLECTION})(?: ${ABOUT}| ?${COLON}) ?(?<query>.+)`,
   pattern`^(?<query>.+) (?:in|across|among|within|from) (?:all )?(?:the |my |our )?(?<scope>${COLLECTION})$`,
   pattern`^(?<scope>docs|documents|files) (?<query>.+)`,
   pattern`^(?<query>.+) (?<scope>documents?|docs?|files?|${MINUTES})$`,
-  pattern`^(?<scope>${COLLECTION_ZH})(?:库?[里中]面?|${COLON}|\s|(?=${ABOUT_ZH}))(?:有没有|有|${SEARCH}|查)?(?:一?下)?(?<query>.+?)(?:的(?:${ANY_DOCUMENT_ZH}|部分|地方)?)?$`,
+  pattern`^(?<scope>${COLLECTION_ZH})(?:库?[里中]面?|${COLON}|[,，\s]|(?=${ABOUT_ZH}|[写说讲][了着到]))(?:有没有|有|${SEARCH}|查)?(?:一?下)?(?<query>.+?)(?:的(?:${ANY_DOCUMENT_ZH}|部分|地方)?)?$`,
   pattern`^(?:[和跟与](?=.+[相有]关))?(?<query>.+?)(?:(?:相关|有关|方面)的?|的)(?:所有)?(?<scope>${COLLECTION_ZH})$`,
   pattern`^(?<query>.+?)(?<scope>${ANY_DOCUMENT_ZH}|${MINUTES_ZH})$`,
 ];
 const AROUND_QUERY = pattern`
-  ^(?:the (?:words?|terms?|phrase|keyword)|keyword|mentions of|references to|the|our|an?) |^${ABOUT_ZH}|^[写说讲][了着过到的]|^${COLON}
+  ^(?:the (?:words?|terms?|phrase|keyword)|keyword|mentions of|references to|the|our|an?) |^${ABOUT_ZH}|^[写说讲][了着过到的]|^讲(?=怎么|如何)|^${COLON}
+  |^(?:anything|something|everything) ${ABOUT}|是?怎么[说写]的?$
   | (?:in (?:it|them)|mentioned)$|(?:这个词|关键[词字]|字样)$`;
 const FIRST_QUOTED = pattern`${QUOTED}`;
 const ONLY_COLLECTION = pattern`^(?:${COLLECTION}|${COLLECTION_ZH})$`;
@@ -61,6 +63,11 @@ const LOOSE = [
   pattern`(?:^查(?:询|查|阅)?|搜索?|查找)(?:一?下)?(?!.*天气)(?<what>.+)`,
   pattern`^(?:把|我?需?要|给我)?(?<what>.+${COLLECTION_ZH})(?:[发给]我|找|调|有|在|放)`,
 ];
+const AROUND_NAME = pattern`^(?:need|want)\b|^(?:我?需要|我要|(?:我们|咱们)?公司的)|(?:是什么|是啥|是?怎么?样的?|怎么[说写]的|给我看(?:看|一?下)?)$`;
+const DOCUMENT_NAME = pattern`^(?:\S+ ){0,5}\S{0,20}${NAMES_DOCUMENT.source}$`;
+const ACTS_ON_DOCUMENT = pattern`
+  ^(?:write|draft|create|make|edit|update|delete|remove|send|share|print|upload|translate|summari[sz]e|sign|i|we)\b
+  |^(?:我|把|给|写|起草|创建|新建|做|生成|修改|更新|删|发|分享|打印|上传|翻译|总结|签)`;
 const TYPES: [string, RegExp][] = [
   ["meeting", pattern`${MINUTES}|${MINUTES_ZH}`],
   ["spec", pattern`${SPECS}|${SPECS_ZH}`],
@@ -80,14 +87,23 @@ export function searchDocuments(request: Request): Understanding | null {
   const { scope = "", query = object } =
     (ONLY_COLLECTION.test(object) ? undefined : firstMatch(object, SCOPED)) ?? {};
   const words = quoted ?? stripAll(query, AROUND_QUERY);
+  // "anything on Thursday?" asks about the day.
+  if (!namesDocument && !SEARCHES.test(text) && datesIn(words, request)[0]?.index === 0) return null;
   const doc_type = labelOf(scope, TYPES);
   if (words.length < 2 || (!quoted && ONLY_ANY_DOCUMENT.test(words)))
     return form("search_documents", { doc_type });
   return call("search_documents", { query: words, doc_type });
 }
 
+/** "PTO policy?" and 报销制度是什么 name a document and ask for nothing else. */
+function bareDocumentName(text: string): string | undefined {
+  const name = stripAll(text, AROUND_NAME);
+  return DOCUMENT_NAME.test(name) && !ACTS_ON_DOCUMENT.test(name) ? name : undefined;
+}
+
 /** Weaker cues, which mean the documents only once no other tool has claimed the request. */
 export function looseDocumentSearch(request: Request): Understanding | null {
-  const what = firstMatch(stripClosing(request.text, true), LOOSE)?.what;
+  const text = stripClosing(request.text, true);
+  const what = firstMatch(text, LOOSE)?.what ?? bareDocumentName(text);
   return what ? searchDocuments({ ...request, text: `search ${what}` }) : null;
 }

@@ -1,5 +1,5 @@
 import { readContent } from "./message-content";
-import { firstMatch, fragment, HAN, pattern, QUOTED } from "./patterns";
+import { COLON, firstMatch, fragment, HAN, PAUSE, pattern, QUOTED } from "./patterns";
 import { peopleAt } from "./people";
 import { stripClosing } from "./politeness";
 import { call, form, type Request, type Understanding } from "./types";
@@ -8,8 +8,9 @@ const SEND = fragment`send|write|drop|shoot|leave|compose|fire off|send off|send
 const A_MESSAGE = fragment`
   (?:an? |another |this |the following |the (?=message))?(?:(?:quick|short|brief|new|internal|direct|little) ){0,2}
   (?:messages?|msg|note|e-?mail|mail|dm|line|text|ping|reminder|heads[\-\s]up)\b`;
-const SEND_ZH = fragment`(?:发送?|写|留|回)(?:一下)?(?:一?[个条封份])?`;
+const SEND_ZH = fragment`(?:发送?|写|留|回)(?:一下)?(?:一?[个条封份]|以下|如下)?`;
 const MESSAGE_ZH = fragment`(?:内部|站内|电子)?(?:消息|信息|邮件|私信|短信|通知|留言|信|言|e-?mail)`;
+const GREETING = fragment`hi|hello|thanks|thank you|good morning|happy birthday|congrats|congratulations`;
 const BY_MEDIUM = fragment`(?:by|via|over|through) (?:e-?mail|internal message)`;
 
 interface Shape {
@@ -20,6 +21,8 @@ interface Shape {
   explicit?: true;
   /** "ask Mira if she is free" has to be reworded, unless a colon or quotes give the wording. */
   needsWording?: true;
+  /** "To Mira:" is a message and "To do:" is not. */
+  colleaguesOnly?: true;
 }
 
 const SHAPES: Shape[] = [
@@ -30,26 +33,36 @@ const SHAPES: Shape[] = [
   { before: pattern`^(?:message|msg|e-?mail|mail|dm|ping|text) ` },
   { before: pattern`^remind `, after: pattern`^(?= that\b)` },
   { before: pattern`^(?:ask|remind|send(?: this)? to|send|write) `, needsWording: true },
+  { before: pattern`^to `, colleaguesOnly: true, after: pattern`^(?= ?${COLON})` },
   { before: pattern`^(?=@)` },
-  { before: pattern`^(?:给|向|跟) ?`, after: pattern`^ ?${SEND_ZH} ?${MESSAGE_ZH}(?:过去)?`, explicit: true },
+  {
+    before: pattern`^(?:给|向|跟) ?`,
+    after: pattern`^ ?(?:${SEND_ZH} ?${MESSAGE_ZH}(?:过去)?|[带捎传][个句]?(?:话|口信))`,
+    explicit: true,
+  },
   {
     before: pattern`^(?:用邮件|发消息|发邮件)?(?:跟|和|对|给|同) ?`,
-    after: pattern`^ ?(?:说|讲)(?!话|解|好了|明[^天早晚年日])(?:一[下声]|声|下(?![午周个班次月]))?`,
+    after: pattern`^ ?(?:说|讲)(?!话|解|说|讲|好了|明[^天早晚年日])(?:一[下声句]|[声句]|下(?![午周个班次月]))?`,
   },
   { before: pattern`^${SEND_ZH} ?${MESSAGE_ZH} ?(?:给|到|至) ?`, explicit: true },
+  {
+    before: pattern`^${SEND_ZH}${MESSAGE_ZH} ?${PAUSE}? ?(?:收件人|接收人)(?:是|为|${COLON})? ?`,
+    explicit: true,
+  },
   {
     before: pattern`^(?:用|通过|${SEND_ZH})?${MESSAGE_ZH}?(?:告诉|通知|转告|告知|私信|回复|知会)(?:一?[下声])? ?`,
     after: pattern`^(?:一[下声])?`,
   },
   { before: pattern`^给 ?`, after: pattern`^ ?发送?`, needsWording: true },
+  { before: pattern`^(?:${SEND_ZH})?${MESSAGE_ZH} `, needsWording: true },
   { before: pattern`^(?:发送?给|问问?|提醒)(?:一?下)? ?`, needsWording: true },
 ];
 
 /** The words come first: send "on my way" to Mira. */
 const WORDS_FIRST = [
-  pattern`^(?:send|say|e-?mail|message) (?:(?:the |this )?${A_MESSAGE} (?:saying )?)?(?<words>${QUOTED}) to (?<who>.+)`,
+  pattern`^(?:send|say|e-?mail|message) (?:(?:the |this )?${A_MESSAGE} (?:saying |that says |with (?:the )?(?:text|content) )?)?(?<words>${QUOTED}) to (?<who>.+)`,
   pattern`^${SEND} ${A_MESSAGE} saying (?<words>.{1,300}) to (?<who>\S+(?: \S+)?)$`,
-  pattern`^say (?<words>hi|hello|thanks|thank you|good morning|happy birthday|congrats|congratulations) to (?<who>.+)`,
+  pattern`^say (?<words>${GREETING}) to (?<who>.+)`,
   pattern`^(?:把|将|发送?)(?:消息)? ?(?<words>${QUOTED}) ?(?:发送?)?给 ?(?<who>.+)`,
 ];
 const NO_RECIPIENT = pattern`
@@ -58,6 +71,7 @@ const MEDIUM = pattern`^,? ${BY_MEDIUM}`;
 const EMAIL = pattern`\b(?:e-?)?mail\b|邮件`;
 const INTERNAL = pattern`\binternal\b|内部|站内`;
 const GIVES_WORDING = pattern`^ ?[:："“「']`;
+const GREETS = pattern`^ ?${GREETING}[.!]?$`;
 const STARTS_WITH_HAN = pattern`^${HAN}`;
 const TELLS = pattern`^(?:tell?|告诉)`;
 const PURPOSE = pattern`^ to (?!say\b|tell\b|let (?:him|her|them) know)`;
@@ -84,6 +98,7 @@ function readShape(shape: Shape, request: Request): Understanding | null {
 
   const { content, subject, sure, introduced } = readContent(tail, request);
   const allKnown = found.every(({ known }) => known);
+  if (!allKnown && shape.colleaguesOnly) return null;
   const tells = TELLS.test(before);
   // "email settings" and "send flowers" name nobody.
   const looksLikeName = found.every(({ name }) => !/^\p{Ll}/u.test(name)) || tells;
@@ -100,7 +115,8 @@ function readShape(shape: Shape, request: Request): Understanding | null {
   const isPurpose = !tells && PURPOSE.test(tail);
   // Chinese has no spaces to show where 给李娜发消息 ends, so what follows may go on with the sentence.
   const runsOn = Boolean(shape.explicit) && !introduced && STARTS_WITH_HAN.test(tail);
-  const worded = GIVES_WORDING.test(tail) || !(shape.needsWording || isPurpose || runsOn);
+  const worded =
+    GIVES_WORDING.test(tail) || GREETS.test(tail) || !(shape.needsWording || isPurpose || runsOn);
   const addressed = allKnown || shape.explicit || introduced || tells;
   return (sure && worded && addressed ? call : form)("send_message", input);
 }
@@ -109,7 +125,11 @@ function readWordsFirst(request: Request): Understanding | null {
   const { words, who } = firstMatch(request.text, WORDS_FIRST) ?? {};
   if (!words || !who) return null;
   const { found, rest } = peopleAt(who, request.people);
-  const { content, sure } = readContent(` saying ${words}`, { ...request, askedPolitely: false });
+  const { content, sure } = readContent(` saying ${words}`, {
+    ...request,
+    askedPolitely: false,
+    courteous: false,
+  });
   const command = request.text.slice(0, request.text.indexOf(words)) + rest;
   const complete =
     found.length > 0 && stripClosing(rest.replace(MEDIUM, "").slice(0, 50), request.askedPolitely) === "";

@@ -6,7 +6,7 @@ import { TASK, TASK_LIST, TASK_LIST_ZH, TASK_ZH } from "./task-words";
 
 /** "set task X to done" and 设置任务X为完成 are about a task that exists. */
 const CREATE = fragment`
-  create|add|open(?= an? )|set up|setup|put in|put down|(?:make|set|log|enter|schedule|(?:i )?need|i want)(?! task (?!to\b|for\b))`;
+  create|add|open(?= an? )|set up|setup|put in|(?:put|jot|note|write) down|(?:make|set|log|enter|schedule|(?:i )?need|i want)(?! task (?!to\b|for\b))`;
 const CREATE_ZH = fragment`创建|新建|添加|增加|新增|建立|布置|生成|录入|加上|[加建来派]|(?:设置|记录|安排|分配|记|设)(?!置|录|任务[^:：])`;
 const A_NEW = fragment`(?:me )?(?:an? |another |one more |one )?(?:new |quick )?`;
 const LEAD = fragment`(?<lead>.{0,40}?)`;
@@ -33,6 +33,6 @@ export const SHAPES: RegExp[] = [
   pattern`^${LEAD}新?(?:${TASK_ZH}|提醒)(?= ?${COLON})${REST}`,
   pattern`^(?:新任务|新?待办) (?!列表|清单|有)${REST}`,
   pattern`^${LEAD}(?:记得|别忘了)?提醒(?:一?下)?我(?!们)(?:一下)?(?!.*(?:什么|啥|哪些|几点))${REST}`,
-  pattern`^(?:记得(?!我|你)|别忘了|不要忘[记了]了?|记一?下|记一笔)${REST}`,
+  pattern`^(?:记得(?!我|你)|别忘了|不要忘[记了]了?|记一?下|记一笔|记(?:一?[个件])事[儿情]?)${REST}`,
   pattern`^(?:我(?=${DATE}|要|得))?(?<title>.+?)[,，] ?(?:帮我|请)?${CREATE_ZH}(?:一?[个条]|到|进|入)?(?<inner>.{0,8}?)${TASK_LIST_ZH}$`,
 ];

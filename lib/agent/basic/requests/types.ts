@@ -20,6 +20,8 @@ export interface Request extends RequestContext {
   text: string;
   /** It opened with "can you…", so a closing question mark is courtesy and not a question. */
   askedPolitely: boolean;
+  /** It opened with "please" or the like, so closing thanks are for the assistant. */
+  courteous: boolean;
 }
 
 /** Answers null when the request is not of its kind. */

@@ -20,6 +20,7 @@ const PROXY_HEADERS = [
   "x-forwarded-proto",
   "x-real-ip",
 ];
+const METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"];
 const ROUTINE = /^\/(_next\/|api\/health$|api\/v1\/changes$)/;
 
 function contentSecurityPolicy(dev: boolean): string {
@@ -48,7 +49,7 @@ function assertKnownHost({ host, url }: Config, hostname: string): void {
 /** Next would answer these with a redirect to a tidied path, or with a page of HTML. */
 function assertPlainPath(path: string): void {
   try {
-    if (!/\/\/|\\|\/\.\.?(\/|$)/.test(decodeURIComponent(path))) return;
+    if (!/\\|\/\.{0,2}(\/|$)/.test(decodeURIComponent(path))) return;
   } catch {
     // Broken percent-encoding is refused below like the rest.
   }
@@ -56,6 +57,11 @@ function assertPlainPath(path: string): void {
     en: `${quote(path)} is not a valid path: expected percent-encoded UTF-8, with no "..", backslash or empty part.`,
     zh: `${quote(path)} 不是有效的路径：应为百分号编码的 UTF-8，且不含 ".."、反斜杠或空的部分。`,
   });
+}
+
+/** Next would answer another method with an empty body, or with a 500. */
+function allowedMethods(path: string): string[] {
+  return path === "/api/health" ? ["GET", "HEAD"] : METHODS;
 }
 
 function prepare(
@@ -110,14 +116,26 @@ export function frontDoor(
       });
     });
 
-    try {
-      prepare(settings.current, request, response, path, dev);
-      await handle(request, response);
-    } catch (thrown) {
+    const refuse = (thrown: unknown, status?: number) => {
       const error = report(log, thrown, toLocale(request.headers["accept-language"]), requestId);
       if (response.headersSent) return void response.destroy();
-      response.writeHead(HTTP_STATUS[error.code], { "Content-Type": "application/json; charset=utf-8" });
+      response.writeHead(status ?? HTTP_STATUS[error.code], {
+        "Content-Type": "application/json; charset=utf-8",
+      });
       response.end(JSON.stringify(failure(error)));
+    };
+
+    try {
+      prepare(settings.current, request, response, path, dev);
+      const { method = "" } = request;
+      if (allowedMethods(path).includes(method)) return await handle(request, response);
+      response.setHeader("Allow", allowedMethods(path).join(", "));
+      refuse(
+        invalid(undefined, { en: `This path does not take ${method}.`, zh: `此路径不接受 ${method}。` }),
+        405,
+      );
+    } catch (thrown) {
+      refuse(thrown);
     }
   };
 }

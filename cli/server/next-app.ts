@@ -24,6 +24,9 @@ export async function startNext(dev: boolean): Promise<{ handle: Handler; buildI
   }
   const { default: next } = await import("next");
   const app = next({ dev, dir: PACKAGE_ROOT, quiet: !dev });
-  await app.prepare();
+  // Next prints how long its config took, even when quiet, which would spoil --output json.
+  const { log } = console;
+  if (!dev) console.log = () => {};
+  await app.prepare().finally(() => (console.log = log));
   return { handle: app.getRequestHandler(), buildId: dev ? "dev" : readBuilt("BUILD_ID") };
 }

@@ -51,6 +51,14 @@ function expectation(issue: Issue): Text {
   }
 }
 
+/** A list or an object is only named, since it may be nested too deeply to print. */
+function whatCame(input: unknown): Text {
+  if (Array.isArray(input)) return { en: `a list of ${input.length}`, zh: `含 ${input.length} 项的列表` };
+  if (input && typeof input === "object") return KINDS.object!;
+  const shown = typeof input === "string" ? quote(input) : String(input);
+  return { en: shown, zh: shown };
+}
+
 function describe(issue: Issue, schema: z.ZodType): AppError {
   if (issue.code === "unrecognized_keys") {
     const key = issue.keys[0] ?? "";
@@ -75,10 +83,10 @@ function describe(issue: Issue, schema: z.ZodType): AppError {
     };
     return new AppError("VALIDATION_ERROR", text, { field });
   }
-  const came = typeof input === "string" ? quote(input) : JSON.stringify(input).slice(0, 80);
+  const came = field === "password" ? undefined : whatCame(input);
   return invalid(field, {
-    en: `${name.en} must be ${expected.en}, but was ${came}.`,
-    zh: `${name.zh} 应为${expected.zh}，收到的是 ${came}。`,
+    en: `${name.en} must be ${expected.en}${came ? `, but was ${came.en}` : ""}.`,
+    zh: `${name.zh} 应为${expected.zh}${came ? `，收到的是 ${came.zh}` : ""}。`,
   });
 }
 
@@ -89,6 +97,11 @@ export function validate<Schema extends z.ZodType>(schema: Schema, input: unknow
   // A misspelt field also makes the right one missing, and the misspelling is the better clue.
   const { issues } = parsed.error;
   throw describe(issues.find((issue) => issue.code === "unrecognized_keys") ?? issues[0]!, schema);
+}
+
+/** The start of a text, never ending in half a character. */
+export function cut(text: string, length: number): string {
+  return text.slice(0, length).replace(/\p{Surrogate}$/u, "");
 }
 
 /** SQLite ends a text at a NUL, and half a surrogate pair cannot be written as UTF-8. */

@@ -6,18 +6,21 @@ function typesOf(schema: JsonSchema): string[] {
   return schema.anyOf?.flatMap(typesOf) ?? [schema.type ?? []].flat();
 }
 
+function storableItems(list: unknown[]): unknown[] {
+  return list.map((item) => (typeof item === "string" ? storable(item) : item));
+}
+
 function parseList(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return storableItems(JSON.parse(text) as unknown[]);
   } catch {
-    return text;
+    return storable(text);
   }
 }
 
 /** Undoes only the quoting that models, forms and command lines add, and only where the schema asks for it. */
 function unquote(value: unknown, schema: JsonSchema): unknown {
-  if (Array.isArray(value))
-    return value.map((item: unknown) => (typeof item === "string" ? storable(item) : item));
+  if (Array.isArray(value)) return storableItems(value);
   if (typeof value !== "string") return value;
   const types = typesOf(schema);
   const word = value.trim().toLowerCase();

@@ -2,6 +2,14 @@ import { AppError, invalid } from "@/lib/platform/errors";
 
 const MEGABYTE = 1024 * 1024;
 
+/** A cancelled upload is no fault of the server's, and should not be logged as one. */
+function cutShort(): never {
+  throw invalid(undefined, {
+    en: "The connection ended before the whole body arrived. Nothing was stored; send it again.",
+    zh: "请求体尚未传完连接就中断了。未保存任何内容，请重新发送。",
+  });
+}
+
 /** Refuses as soon as the declared or the counted size passes the limit. */
 export async function readBytes(request: Request, limitMegabytes: number): Promise<Buffer> {
   const assertFits = (size: number) => {
@@ -15,7 +23,8 @@ export async function readBytes(request: Request, limitMegabytes: number): Promi
   const chunks: Uint8Array[] = [];
   let size = 0;
   const reader = request.body?.getReader();
-  for (let next = await reader?.read(); next?.value; next = await reader?.read()) {
+  const read = () => reader?.read().catch(cutShort);
+  for (let next = await read(); next?.value; next = await read()) {
     assertFits((size += next.value.length));
     chunks.push(next.value);
   }

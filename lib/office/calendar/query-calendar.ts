@@ -9,6 +9,8 @@ import { pageInfo, pageInput, pageWindow, renderList } from "@/lib/tools/paging"
 import { agendaSchema, type CalendarEvent, toEvent } from "./event";
 
 const MAX_OCCURRENCES = 100_000;
+/** SQLite compares instants as text, where the year 10000 sorts before every other. */
+const LAST_INSTANT = Date.parse("9999-12-31T23:59:59Z");
 
 function describe({ title, start, end, all_day, location, attendees }: CalendarEvent): string {
   const endsSameDay = start.slice(0, 10) === end.slice(0, 10);
@@ -58,14 +60,18 @@ export const queryCalendar: Tool = defineTool({
       throw new AppError("RESOURCE_NOT_FOUND", text, { field: "calendar_id" });
     }
 
-    const [opens, closes] = [toInstant(from, timeZone), toInstant(addDays(to, 1), timeZone)];
+    const opens = toInstant(from, timeZone);
+    const closes = new Date(Math.min(toInstant(addDays(to, 1), timeZone).getTime(), LAST_INSTANT));
     const rows = await db.event.findMany({
       where: {
         OR: [
           { ownerId: user.id, endAt: { gt: opens }, startAt: { lt: closes } },
+          // One that takes no time, at midnight.
+          { ownerId: user.id, endAt: opens, startAt: opens },
           { ownerId: user.id, endDay: { gte: from }, startDay: { lte: to } },
         ],
       },
+      orderBy: { id: "asc" },
       take: MAX_OCCURRENCES + 1,
     });
     if (rows.length > MAX_OCCURRENCES) {
@@ -74,9 +80,13 @@ export const queryCalendar: Tool = defineTool({
         zh: "该范围内的日程超过 100,000 个，请缩小范围。",
       });
     }
-    const events = rows.map((row) => toEvent(row, timeZone)).sort((a, b) => a.start.localeCompare(b.start));
+    // By instant, since local times repeat when the clocks go back. An all-day event leads its day.
+    const sorted = rows
+      .map((row) => ({ row, at: row.startAt?.getTime() ?? toInstant(row.startDay!, timeZone).getTime() - 1 }))
+      .sort((a, b) => a.at - b.at);
     const { skip, take } = pageWindow(page);
-    return { from, to, events: events.slice(skip, skip + take), ...pageInfo(page, events.length) };
+    const events = sorted.slice(skip, skip + take).map(({ row }) => toEvent(row, timeZone));
+    return { from, to, events, ...pageInfo(page, rows.length) };
   },
 
   holdsOutsideText: ({ events }) => events.length > 0,

@@ -22,7 +22,7 @@ export async function stageContent(
   path: string,
   bytes: Buffer,
 ): Promise<string> {
-  const { text, ...facts } = readDocument(path, bytes);
+  const { text, ...facts } = readDocument(path, bytes, user.locale);
   const id = newId();
   const searchTitle = [...new Set([facts.title, posix.parse(path).name])].join(" ");
 

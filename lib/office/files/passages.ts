@@ -1,3 +1,5 @@
+import { cut } from "@/lib/platform/validate";
+
 export interface Passage {
   start: number;
   /** The heading that it stands under, or else its first line's number. */
@@ -18,7 +20,7 @@ function cutPoint(window: string, isLast: boolean): number {
     const index = window.lastIndexOf(mark);
     if (index > MAX_LENGTH / 2) return index + mark.length;
   }
-  return /[\uD800-\uDBFF]$/.test(window) ? window.length - 1 : window.length;
+  return cut(window, MAX_LENGTH).length;
 }
 
 /** Joined again, the passages are the text. */
@@ -28,7 +30,7 @@ export function* splitIntoPassages(text: string): Generator<Passage> {
   for (let start = 0; start < text.length;) {
     const window = text.slice(start, start + MAX_LENGTH);
     const passage = window.slice(0, cutPoint(window, start + MAX_LENGTH >= text.length));
-    heading = [...passage.matchAll(HEADING)].at(-1)?.[1]?.trim().slice(0, 100) ?? heading;
+    heading = cut([...passage.matchAll(HEADING)].at(-1)?.[1]?.trim() ?? heading, 100);
     yield { start, location: heading || `L${line}`, text: passage };
     line += passage.split("\n").length - 1;
     start += passage.length;

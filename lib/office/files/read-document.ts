@@ -1,8 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import { posix } from "node:path";
-import { detect } from "chardet";
+import { analyse, type Match } from "chardet";
 import iconv from "iconv-lite";
-import type { Text } from "@/lib/platform/i18n";
+import type { Locale, Text } from "@/lib/platform/i18n";
+import { cut, storable } from "@/lib/platform/validate";
 
 export const DOC_TYPES = ["report", "meeting", "spec", "other"] as const;
 export type DocType = (typeof DOC_TYPES)[number];
@@ -49,7 +50,20 @@ function inferType(...clues: string[]): DocType {
   return "other";
 }
 
-export function readDocument(path: string, bytes: Buffer): Document {
+const SAMPLE_BYTES = 65_536;
+
+/** A few words of GBK look like many other encodings, so the uploader's language weighs in. Confidence runs to 100. */
+const GBK_HEAD_START: Record<Locale, number> = { en: 1, zh: 89 };
+
+function guessEncoding(bytes: Buffer, locale: Locale): string | undefined {
+  // Plain ASCII tells nothing, so the sample is the block where it ends.
+  const start = Math.floor(bytes.findIndex((byte) => byte > 0x7f) / 1024) * 1024;
+  const weight = ({ name, confidence }: Match) =>
+    confidence + (name === "GB18030" ? GBK_HEAD_START[locale] : 0);
+  return analyse(bytes.subarray(start, start + SAMPLE_BYTES)).sort((a, b) => weight(b) - weight(a))[0]?.name;
+}
+
+export function readDocument(path: string, bytes: Buffer, locale: Locale): Document {
   const { dir, name, ext } = posix.parse(path);
   const unreadable = (problem: Problem) => ({
     title: name,
@@ -59,16 +73,17 @@ export function readDocument(path: string, bytes: Buffer): Document {
   });
   if (!TEXT_EXTENSIONS.test(ext)) return unreadable("unsupported");
 
-  const encoding = isUtf8(bytes) ? "utf8" : detect(bytes.subarray(0, 65_536));
+  const encoding = isUtf8(bytes) ? "utf8" : guessEncoding(bytes, locale);
   const text = encoding && iconv.encodingExists(encoding) ? iconv.decode(bytes, encoding) : "\0";
   if (text.includes("\0")) return unreadable("damaged");
 
-  const opening = text.slice(0, 1000).trimStart();
-  const title = /^# +(.{1,200})/m.exec(opening)?.[1]?.trim() ?? name;
+  const opening = cut(text, 1000).trimStart();
+  const title = /^# +(.{1,200})/mu.exec(opening)?.[1]?.trim() ?? name;
   return {
     title,
     docType: inferType(dir, name, title, opening.split("\n", 1)[0]!.slice(0, 80)),
-    text,
+    // UTF-16 may hold half a surrogate pair.
+    text: encoding === "utf8" ? text : storable(text),
     problem: null,
   };
 }

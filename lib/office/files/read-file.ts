@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { AppError, invalid } from "@/lib/platform/errors";
 import { quote } from "@/lib/platform/i18n";
+import { cut } from "@/lib/platform/validate";
 import { defineTool, type Tool } from "@/lib/tools/define";
 import { cleanPath, locate, scopesOf } from "./paths";
 import { type Problem, PROBLEMS } from "./read-document";
@@ -87,7 +88,7 @@ export const readFile: Tool = defineTool({
   fillsRoom: true,
 
   render({ path, text, offset, next_offset }, room) {
-    const shown = text.slice(0, Math.max(100, room - path.length - 100)).replace(/\p{Surrogate}$/u, "");
+    const shown = cut(text, Math.max(100, room - path.length - 100));
     const isWhole = shown.length === text.length && next_offset === null;
     return `${path}:\n${shown}${isWhole ? "" : `\n(Cut here. For the rest, read_file with offset ${offset + shown.length}.)`}`;
   },

@@ -6,6 +6,7 @@ import type { MailboxEntry, Message as MessageRow } from "@/lib/platform/db/gene
 import { AppError } from "@/lib/platform/errors";
 import { quote } from "@/lib/platform/i18n";
 import type { Platform } from "@/lib/platform/services";
+import { cut } from "@/lib/platform/validate";
 import { nameAndAddress, type Person, personSchema, type Resolved, toPerson } from "../people/person";
 
 export const CHANNELS = ["internal", "email"] as const;
@@ -36,7 +37,7 @@ export function toSummary({ message, sentAt, unread }: Entry, user: User): Messa
     to: message.to as unknown as Person[],
     cc: message.cc as unknown as Person[],
     subject: message.subject,
-    snippet: message.content.slice(0, 200).replace(/\s+/g, " "),
+    snippet: cut(message.content, 200).replace(/\s+/g, " "),
     sent_at: withOffset(sentAt, user.timeZone),
     unread,
     sample: message.sample,

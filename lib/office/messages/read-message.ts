@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { cut } from "@/lib/platform/validate";
 import { defineTool, type Tool } from "@/lib/tools/define";
 import { requireEntry, summarySchema, toSummary } from "./mailbox";
 import { describeEnvelope } from "./search-messages";
@@ -31,7 +32,7 @@ export const readMessage: Tool = defineTool({
           .map((entry) => toSummary(entry, user))
           .map(({ id, from, subject, snippet }) => ({
             value: id,
-            label: `${from.name}: ${subject ?? snippet.slice(0, 60)}`,
+            label: `${from.name}: ${subject ?? cut(snippet, 60)}`,
           }));
       },
     },

@@ -4,6 +4,7 @@ import { invalid } from "@/lib/platform/errors";
 import { newId } from "@/lib/platform/ids";
 import { defineTool, type Tool, type ToolContext } from "@/lib/tools/define";
 import {
+  assertStillHere,
   differing,
   type Due,
   fieldInputs,
@@ -69,6 +70,7 @@ export const createTask: Tool = defineTool({
   }),
 
   async run({ fields, ...plan }, { db, user, now, touch }) {
+    await assertStillHere(db, fields.assignee);
     const { title, status, priority } = fields;
     const data = {
       ...toColumns(fields, now),

@@ -4,8 +4,9 @@ import type { User } from "@/lib/platform/auth/user";
 import { formatWhen, hasTime } from "@/lib/platform/dates/format";
 import { resolveDate } from "@/lib/platform/dates/resolve";
 import { toInstant, withOffset } from "@/lib/platform/dates/zone";
+import type { Tx } from "@/lib/platform/db/client";
 import type { Prisma } from "@/lib/platform/db/generated/client";
-import { invalid } from "@/lib/platform/errors";
+import { AppError, invalid } from "@/lib/platform/errors";
 import type { Text } from "@/lib/platform/i18n";
 import type { FormField, ToolContext } from "@/lib/tools/define";
 import type { Preview } from "@/lib/tools/results";
@@ -88,6 +89,15 @@ export async function toAssignee(text: string, { db, user }: ToolContext): Promi
   throw invalid("assignee", {
     en: `${person.email} has no Deskhand account. A task can be assigned only to a colleague.`,
     zh: `${person.email} 没有 Deskhand 账号。任务只能分配给同事。`,
+  });
+}
+
+/** An account can go while a card waits, as the sample colleagues' do. */
+export async function assertStillHere(db: Tx, assignee: Resolved | null | undefined): Promise<void> {
+  if (!assignee || (await db.user.count({ where: { id: assignee.id! } }))) return;
+  throw new AppError("CONFLICT", {
+    en: `${assignee.name} no longer has an account here, so nothing changed. Assign the task to someone else.`,
+    zh: `${assignee.name} 的账号已不存在，未做任何更改。请把任务分配给其他人。`,
   });
 }
 

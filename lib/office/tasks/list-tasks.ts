@@ -28,6 +28,12 @@ function dueIn(group: (typeof DUE_GROUPS)[number], { user, now }: ToolContext): 
   }
 }
 
+/** A task that the user gave to nobody is their own to do. */
+async function assignedTo(name: string, context: ToolContext): Promise<Prisma.TaskWhereInput> {
+  const { id } = await toAssignee(name, context);
+  return id === context.user.id ? { OR: [{ assigneeId: id }, { assigneeId: null }] } : { assigneeId: id };
+}
+
 export const listTasks: Tool = defineTool({
   name: "list_tasks",
   description: "List the user's tasks with their ids, open ones first, by due date.",
@@ -68,8 +74,8 @@ export const listTasks: Tool = defineTool({
       project,
       id: ids && { in: ids },
       status: status === "all" ? undefined : status === "open" ? OPEN : status,
-      assigneeId: assignee && (await toAssignee(assignee, context)).id,
       AND: [
+        assignee ? await assignedTo(assignee, context) : {},
         due ? { OR: dueIn(due, context) } : {},
         query ? { OR: ["title", "notes", "project"].map((column) => ({ [column]: containing(query) })) } : {},
       ],

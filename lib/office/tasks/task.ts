@@ -5,6 +5,7 @@ import { withOffset } from "@/lib/platform/dates/zone";
 import type { Prisma } from "@/lib/platform/db/generated/client";
 import { AppError } from "@/lib/platform/errors";
 import { quote } from "@/lib/platform/i18n";
+import { cut } from "@/lib/platform/validate";
 import type { Choice, ToolContext } from "@/lib/tools/define";
 import { personSchema, toPerson } from "../people/person";
 
@@ -95,7 +96,7 @@ export function describeTask({
     due && `due ${formatDay(due, "en")}${hasTime(due) ? ` ${formatTime(due)}` : ""}`,
     assignee && `assigned to ${assignee.name}`,
     project && `project ${project}`,
-    notes && `notes: ${notes.length > 200 ? `${notes.slice(0, 200)}…` : notes}`,
+    notes && `notes: ${notes.length > 200 ? `${cut(notes, 200)}…` : notes}`,
   ]
     .filter(Boolean)
     .join(" | ");

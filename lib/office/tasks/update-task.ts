@@ -2,6 +2,7 @@ import { z } from "zod";
 import { invalid } from "@/lib/platform/errors";
 import { type ChangeContext, defineTool, type Tool } from "@/lib/tools/define";
 import {
+  assertStillHere,
   differing,
   fieldInputs,
   type Fields,
@@ -35,6 +36,7 @@ async function write(
   fields: Partial<Fields>,
   outsideText = false,
 ) {
+  await assertStillHere(db, fields.assignee);
   // A sample task that someone has written in is theirs now, and outlives the sample office.
   const owned = (fields.title ?? fields.notes) ? { sample: false } : {};
   const data = {
@@ -131,9 +133,7 @@ export const updateTask: Tool = defineTool({
   async undo({ id, title, before, after }, context) {
     const { db } = context;
     const row = await db.task.findUnique({ where: { id, deletedAt: null }, include: WITH_ASSIGNEE });
-    const assigneeIsGone =
-      before.assignee && !(await db.user.findUnique({ where: { id: before.assignee.id! } }));
-    if (!row || assigneeIsGone || differing(row, after).length > 0) throw changedSince(title);
+    if (!row || differing(row, after).length > 0) throw changedSince(title);
     await write(context, row, before);
   },
 

@@ -29,7 +29,8 @@ function readDotEnv(folder: string): Environment {
 
 async function readConfigFile(path: string): Promise<Values> {
   if (!existsSync(path)) return {};
-  const { parseDocument } = await import("yaml");
+  // The bundle gives a CommonJS package that is loaded on demand only its default export.
+  const { parseDocument } = (await import("yaml")).default;
   const document = parseDocument(readFileSync(path, "utf8"));
   const values: unknown = document.errors.length === 0 && (document.toJS() ?? {});
   if (typeof values === "object" && !Array.isArray(values)) return values as Values;
@@ -72,7 +73,10 @@ export function mergeLayers(layers: Layers, saved: Partial<Record<Section, Value
   const merged: Values = { ...layers.file, ...saved };
   for (const [key, { value }] of layers.fixed) {
     const [section = key, field] = key.split(".");
-    merged[section] = field ? { ...(merged[section] as Values), [field]: value } : value;
+    const below = merged[section] ?? {};
+    if (!field) merged[section] = value;
+    // A section of the wrong kind is left for the schema to name.
+    else if (typeof below === "object") merged[section] = { ...below, [field]: value };
   }
 
   const { data, error } = configSchema.safeParse(merged);

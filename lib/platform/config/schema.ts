@@ -1,7 +1,10 @@
 import { z } from "zod";
 import { PROVIDERS } from "./providers";
 
-const wholeNumber = (min: number, max: number) => z.coerce.number().int().min(min).max(max);
+// Not z.coerce, which reads a blank as 0: a random port, or no rate limit.
+const fromDigits = (value: unknown) =>
+  typeof value === "string" && /^\d+$/.test(value) ? Number(value) : value;
+const wholeNumber = (min: number, max: number) => z.preprocess(fromDigits, z.int().min(min).max(max));
 const webAddress = z.url({
   protocol: /^https?$/,
   error: "expected an address that starts with http:// or https://",

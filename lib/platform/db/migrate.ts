@@ -35,8 +35,20 @@ function pendingMigrations(db: Database.Database, path: string): string[] {
   return known.filter((name) => !applied.includes(name)).sort();
 }
 
+function open(path: string): Database.Database {
+  try {
+    return new Database(path);
+  } catch (cause) {
+    const text = {
+      en: `Cannot open ${path}. Check that its folder exists and can be written, or change DATABASE_URL or DESKHAND_DATA_DIR.`,
+      zh: `无法打开 ${path}。请确认所在目录存在且可写，或修改 DATABASE_URL 或 DESKHAND_DATA_DIR。`,
+    };
+    throw new AppError("VALIDATION_ERROR", text, { cause });
+  }
+}
+
 export function migrate(path: string): void {
-  const db = new Database(path);
+  const db = open(path);
   try {
     db.exec("PRAGMA busy_timeout=10000");
     if (pendingMigrations(db, path).length === 0) return;

@@ -10,7 +10,8 @@ import { Client } from "./client";
 const BIN = join(import.meta.dirname, "../../dist/cli/deskhand.js");
 export const PASSWORD = "correct horse battery";
 
-type Environment = Record<string, string>;
+/** Undefined unsets a variable, so that a .env file can set it. */
+type Environment = Record<string, string | undefined>;
 
 export class Office {
   readonly dataDir = mkdtempSync(join(tmpdir(), "deskhand-test-"));
@@ -60,9 +61,10 @@ export class Office {
     rmSync(this.dataDir, { recursive: true, force: true });
   }
 
-  cli(args: string[], env: Environment = {}) {
+  cli(args: string[], env: Environment = {}, cwd?: string) {
+    const options = { env: this.environment(env), cwd };
     return new Promise<{ code: number; stdout: string; stderr: string }>((resolve) => {
-      execFile(process.execPath, [BIN, ...args], { env: this.environment(env) }, (error, stdout, stderr) =>
+      execFile(process.execPath, [BIN, ...args], options, (error, stdout, stderr) =>
         resolve({ code: Number(error?.code ?? 0), stdout, stderr }),
       );
     });

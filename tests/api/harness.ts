@@ -1,0 +1,88 @@
+import { once } from "node:events";
+import { type IncomingMessage, request } from "node:http";
+import { text } from "node:stream/consumers";
+import { afterAll, beforeAll, expect } from "vitest";
+import { type ErrorCode, HTTP_STATUS } from "@/lib/platform/errors";
+import type { Locale } from "@/lib/platform/i18n";
+import { createRuntime, type Runtime } from "@/lib/runtime";
+import { type Answer, Client } from "../support/client";
+import { Office, PASSWORD } from "../support/office";
+
+/** One server for a test file, and a runtime on the same folder for what the API cannot set up. */
+export class Harness extends Office {
+  runtime!: Runtime;
+
+  async open() {
+    this.runtime = await createRuntime({ dataDir: this.dataDir, file: {}, fixed: new Map() });
+    await this.start();
+  }
+
+  /** As addUser, without the cost of two commands. */
+  async join(name: string, { timeZone = "UTC", locale = "en" as Locale, email = "" } = {}) {
+    const { accounts } = this.runtime;
+    email ||= `${name.split(" ")[0]!.toLowerCase()}@example.com`;
+    const user = await accounts.add({ name, email, password: PASSWORD, timeZone, locale, isAdmin: false });
+    return Object.assign(new Client(this, await accounts.createToken(user, true), email), { user });
+  }
+
+  /** For what fetch would tidy or refuse: a Host header, dots in a path, an odd method. */
+  async raw(method: string, path: string, headers: Record<string, string> = {}) {
+    const sent = request(this.url, { method, path, headers, agent: false }).end();
+    const [response] = (await once(sent, "response")) as [IncomingMessage];
+    return { status: response.statusCode!, headers: response.headers, body: await text(response) };
+  }
+
+  async rawAnswer(...args: Parameters<Harness["raw"]>) {
+    const { status, body } = await this.raw(...args);
+    return { status, ...(JSON.parse(body) as object) } as Answer;
+  }
+
+  /** Rows of everything that a request could write. */
+  counts() {
+    const { action, task, message, file, content, chat, turn } = this.runtime.platform.db;
+    return Promise.all([
+      action.count(),
+      task.count(),
+      message.count(),
+      file.count(),
+      content.count(),
+      chat.count(),
+      turn.count(),
+    ]);
+  }
+}
+
+export type Member = Awaited<ReturnType<Harness["join"]>>;
+
+export function useHarness(
+  environment: () => Promise<Record<string, string>> | Record<string, string> = () => ({}),
+) {
+  const harness = new Harness();
+  beforeAll(async () => {
+    harness.env = await environment();
+    await harness.open();
+  });
+  afterAll(async () => {
+    await harness.runtime.close();
+    await harness.close();
+  });
+  return harness;
+}
+
+export function expectError(
+  answer: Answer,
+  code: ErrorCode,
+  field?: string,
+  status: number = HTTP_STATUS[code],
+) {
+  const filled: unknown = expect.stringMatching(/\S/);
+  expect(answer).toMatchObject({
+    ...{ status, ok: false, data: null },
+    error: { code, message: filled, request_id: filled, ...(field && { field }) },
+  });
+  expect(answer.error.retryable).toBeTypeOf("boolean");
+}
+
+export function atOnce<T>(count: number, work: () => Promise<T>) {
+  return Promise.all(Array.from({ length: count }, work));
+}

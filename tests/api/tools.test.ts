@@ -1,0 +1,92 @@
+import { beforeAll, expect, test } from "vitest";
+import { z } from "zod";
+import type { MessageList } from "@/lib/office/messages/search-messages";
+import type { TaskList } from "@/lib/office/tasks/list-tasks";
+import type { ToolListing } from "@/lib/tools/registry";
+import { expectError, type Member, useHarness } from "./harness";
+
+const office = useHarness();
+let ada: Member, tools: ToolListing[];
+
+beforeAll(async () => {
+  ada = await office.join("Ada");
+  await office.runtime.sampleOffice.add(ada.user);
+  tools = (await ada.request<{ tools: ToolListing[] }>("GET", "/tools")).data.tools;
+});
+
+test("every tool's examples and data fit the schemas that it declares", async () => {
+  const task = (await ada.tool<TaskList>("list_tasks")).data.tasks[0]!;
+  const message = (await ada.tool<MessageList>("search_messages")).data.messages[0]!;
+  const realIds: Record<string, object> = {
+    update_task: { id: task.id },
+    delete_task: { id: task.id },
+    read_message: { id: message.id },
+    read_file: { path: "sample/travel-policy.md" },
+  };
+  expect(tools.length).toBeGreaterThan(5);
+  for (const { name, examples, input_schema, output_schema } of tools) {
+    for (const example of examples)
+      expect(z.fromJSONSchema(input_schema).safeParse(example).error, name).toBeUndefined();
+    const answer = await (name === "store_upload"
+      ? ada.request("PUT", "/files/a.md", "Text")
+      : ada.tool(name, { ...examples[0], ...realIds[name] }));
+    const data = answer.status === 202 ? (await ada.approve(answer.action)).data.action.result : answer.data;
+    expect(z.fromJSONSchema(output_schema).safeParse(data).error, name).toBeUndefined();
+    expect(Object.keys(data as object).sort(), name).toEqual(Object.keys(output_schema.properties!).sort());
+  }
+});
+
+test("no value in any field of any tool gives a server error", async () => {
+  const values = [
+    null,
+    true,
+    -1,
+    1e308,
+    "",
+    "a\0b",
+    "\ud800x",
+    '["\\u0000\\ud800"]',
+    ["\0\ud800"],
+    [[]],
+    { a: 1 },
+    "x".repeat(200_000),
+  ];
+  const crashes: unknown[] = [];
+  for (const { name, examples, input_schema } of tools) {
+    for (const field of [...Object.keys(input_schema.properties!), "__proto__", "\0\ud800"]) {
+      const answers = await Promise.all(
+        values.map((value) => ada.tool(name, { ...examples[0], [field]: value })),
+      );
+      answers.forEach(({ status, error }, index) => {
+        if (status >= 500 || error?.message.length > 1000) crashes.push({ name, field, index, status });
+      });
+    }
+  }
+  expect(crashes).toEqual([]);
+});
+
+test("an unknown tool or field is answered with the real ones", async () => {
+  const [tool, field] = [await ada.tool("make_task"), await ada.tool("create_task", { name: "A task" })];
+  expectError(tool, "RESOURCE_NOT_FOUND");
+  expect(tool.error.message).toContain("create_task");
+  expectError(field, "VALIDATION_ERROR", "name");
+  expect(field.error.message).toContain("title");
+});
+
+test.each([
+  ["(15 + 7) * 3", "66"],
+  ["0.1+0.2", "0.3"],
+  ["（２００＋４０）×15%", "36"],
+  ["10^21", "1000000000000000000000"],
+])("execute_calculation: %s is %s", async (expression, result) => {
+  expect((await ada.tool("execute_calculation", { expression })).data).toMatchObject({ result });
+});
+
+test.each([
+  ["1/0", "VALIDATION_ERROR"],
+  ["process.version", "VALIDATION_ERROR"],
+  ["9**9**9", "LIMIT_EXCEEDED"],
+  [`${"1+".repeat(500)}1`, "LIMIT_EXCEEDED"],
+] as const)("execute_calculation refuses case %#", async (expression, code) => {
+  expectError(await ada.tool("execute_calculation", { expression }), code, "expression");
+});

@@ -3,18 +3,31 @@ import { AppError, type ErrorBody, isAppError, toErrorBody } from "./errors";
 import type { Locale } from "./i18n";
 import type { Logger } from "./log";
 
-/** Turns anything thrown into words for a person. Prisma wraps a driver's error in several ways, so this reads it whole. */
+const LOCKED = /SQLITE_BUSY|database is locked|SocketTimeout/;
+const DISK_FULL = /SQLITE_(FULL|IOERR)|ENOSPC|disk is full|disk I\/O error/;
+
+/** Prisma wraps a driver's error in several ways, so this reads it whole. */
+function detailOf(cause: unknown): string {
+  return inspect(cause, { depth: 5 });
+}
+
+/** The database is locked or its disk is full, which says nothing about the work that was tried. */
+export function isStorageTrouble(cause: unknown): boolean {
+  return !isAppError(cause) && [LOCKED, DISK_FULL].some((sign) => sign.test(detailOf(cause)));
+}
+
+/** Turns anything thrown into words for a person. */
 export function explain(cause: unknown): AppError {
   if (isAppError(cause)) return cause;
-  const detail = inspect(cause, { depth: 5 });
-  if (/SQLITE_BUSY|database is locked|SocketTimeout/.test(detail)) {
+  const detail = detailOf(cause);
+  if (LOCKED.test(detail)) {
     const text = {
       en: "Another program is holding the database locked, so nothing was saved. Try again in a moment.",
       zh: "数据库被其他程序锁定，本次内容未保存。请稍后重试。",
     };
     return new AppError("INTERNAL_ERROR", text, { retryable: true, cause });
   }
-  if (/SQLITE_(FULL|IOERR)|ENOSPC|disk is full|disk I\/O error/.test(detail)) {
+  if (DISK_FULL.test(detail)) {
     const text = {
       en: "The server's disk is full or cannot be written, so nothing was saved. Free some space, then try again.",
       zh: "服务器磁盘已满或无法写入，本次内容未保存。请释放空间后重试。",

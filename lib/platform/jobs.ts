@@ -3,9 +3,13 @@ import type { Logger } from "./log";
 /** Work that goes on apart from any request. A job only names a row, so recovery can start it again. */
 export class Jobs {
   private readonly running = new Set<Promise<void>>();
-  private isClosed = false;
+  private hasClosed = false;
 
   constructor(private readonly log: Logger) {}
+
+  get isClosed(): boolean {
+    return this.hasClosed;
+  }
 
   start(name: string, work: () => Promise<unknown>): void {
     if (this.isClosed) return;
@@ -25,6 +29,6 @@ export class Jobs {
 
   /** Starts nothing new. What is left stays in the database for the next start. */
   close(): void {
-    this.isClosed = true;
+    this.hasClosed = true;
   }
 }

@@ -3,6 +3,7 @@ import { channel } from "node:diagnostics_channel";
 /** The gaps between durable steps. docs/guarantees.md says what a crash in each comes to. */
 export const RECOVERY_POINTS = [
   "message-stored",
+  "notes-stored",
   "model-answered",
   "step-stored",
   "write-uncommitted",
@@ -14,6 +15,7 @@ export const RECOVERY_POINTS = [
   "send-accepted",
   "send-recorded",
   "turn-resumed",
+  "turn-ended",
 ] as const;
 export type RecoveryPoint = (typeof RECOVERY_POINTS)[number];
 

@@ -24,6 +24,8 @@ export interface CallOptions {
     /** Throws, inside the write's transaction, if the turn was stopped or has passed to another process. */
     assertLive(write: Write): Promise<void>;
     onRetry(): void;
+    /** Ends the wait for a send, though not the send. */
+    signal: AbortSignal;
   };
 }
 
@@ -42,7 +44,7 @@ export async function callTool(
 
     const attempt = () => ledger.write((write) => change(ledger, write, caller, tool, input, options));
     let action = await withRetries(tool, attempt, options.turn?.onRetry);
-    if (isInFlight(action.state)) action = await untilEnded(ledger, action);
+    if (isInFlight(action.state)) action = await untilEnded(ledger, action, options.turn?.signal);
     return resultOf(await presentOne(ledger, caller.user, action), caller);
   } catch (error) {
     return failure(report(ledger.platform.log, error, caller.user.locale, caller.requestId));

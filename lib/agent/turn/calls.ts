@@ -35,7 +35,13 @@ async function runCall(run: Run, step: Step, call: CallPart, position: number): 
       ? failure(toErrorBody(NOT_JSON, caller.user.locale, caller.requestId))
       : await callTool(ledger, caller, call.name, input, {
           key: callKey(turn, step, position),
-          turn: { id: turn.id, chat, assertLive: ({ tx }) => assertLive(run, tx), onRetry: () => retries++ },
+          turn: {
+            id: turn.id,
+            chat,
+            assertLive: ({ tx }) => assertLive(run, tx),
+            onRetry: () => retries++,
+            signal: run.abort.signal,
+          },
         });
   run.abort.signal.throwIfAborted();
   reached("call-recorded");
@@ -97,25 +103,33 @@ async function startWaiting({ turn }: Run, tx: Tx): Promise<"waiting" | "done"> 
 }
 
 /** Stores a step's results. The turn then waits if a card does, and otherwise goes on once approved work has ended. */
-export async function settleCalls(run: Run, step: Step): Promise<"waiting" | "settled"> {
-  const { ledger, platform, caller, turn, live, abort } = run;
+export async function settleCalls(
+  run: Run,
+  step: Step,
+  awaited: ActionRow[] = [],
+): Promise<"waiting" | "settled"> {
+  const { ledger, caller, turn, live, abort } = run;
   const ids = step.results!.flatMap(({ actionId }) => actionId ?? []);
-  const load = async (tx: Tx) => (ids.length > 0 ? tx.action.findMany({ where: { id: { in: ids } } }) : []);
-
-  for (const action of await load(platform.db)) {
-    if (isInFlight(action.state)) await untilEnded(ledger, action, abort.signal);
-  }
   abort.signal.throwIfAborted();
 
   const outcome = await writeWhileLive(run, async (tx) => {
-    const actions = await load(tx);
+    const actions = ids.length > 0 ? await tx.action.findMany({ where: { id: { in: ids } } }) : [];
     await markOutsideText(run, tx, step, actions);
-    if (!actions.some(({ state }) => state === "pending")) {
-      return { actions, results: await tellResults(ledger, tx, caller.user, turn, step, actions) };
+    if (actions.some(({ state }) => state === "pending")) {
+      await storeResults(tx, turn, step, step.results);
+      return { state: await startWaiting(run, tx) };
     }
-    await storeResults(tx, turn, step, step.results);
-    return { state: await startWaiting(run, tx) };
+    // Looked for in here, since a card may be approved at any moment. Each is waited for once, up to its timeout.
+    const underWay = actions.filter(
+      ({ id, state }) => isInFlight(state) && !awaited.some((other) => other.id === id),
+    );
+    if (underWay.length > 0) return { underWay };
+    return { actions, results: await tellResults(ledger, tx, caller.user, turn, step, actions) };
   });
+  if (outcome.underWay) {
+    await Promise.all(outcome.underWay.map((action) => untilEnded(ledger, action, abort.signal)));
+    return settleCalls(run, step, [...awaited, ...outcome.underWay]);
+  }
   if (outcome.state) {
     turn.state = outcome.state;
     reached("turn-waiting");

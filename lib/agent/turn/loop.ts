@@ -34,6 +34,7 @@ export async function runLoop(run: Run): Promise<void> {
   let unfinished: Step | undefined;
   try {
     const earlier = await loadEarlierTurns(run);
+    reached("notes-stored");
     for (;;) {
       const last = turn.steps.at(-1);
       if (last && !isFullyTold(last)) {
@@ -115,6 +116,7 @@ async function end(run: Run, state: TurnState, step: Step | undefined, problem?:
     return count > 0;
   });
   if (!isStillOurs) return;
+  reached("turn-ended");
   Object.assign(turn, { state, problem: problem ?? null });
   if (step) turn.steps.push(step);
 }

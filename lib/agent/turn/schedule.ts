@@ -18,6 +18,7 @@ export const UNFINISHED = { in: ["queued", "running"] };
 /** Runs a turn that `lease` has claimed, as a job. */
 export function startRun(agent: Agent, user: User, chat: Run["chat"], turn: Turn, lease: Lease): void {
   const { platform, ledger, active } = agent;
+  if (platform.jobs.isClosed) return lease.release();
   const caller = { user, surface: "chat" as const, requestId: turn.requestId, canApprove: false };
   const run: Run = {
     ...agent,
@@ -53,7 +54,7 @@ export function startRun(agent: Agent, user: User, chat: Run["chat"], turn: Turn
       live.end(turn.state === "running" ? "" : closingFrames(turn));
       platform.events.notify(chat.id);
     }
-    if (turn.state !== "running") await runNextTurn(agent, chat.id);
+    if (turn.state !== "running") scheduleNextTurn(agent, chat.id);
   };
   platform.jobs.start("turn", () => {
     const ended = work();

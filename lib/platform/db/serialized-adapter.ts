@@ -11,15 +11,19 @@ import pRetry from "p-retry";
 
 // SQLite waits for a lock on the event loop, so it gets 50 ms and the rest of the waiting is asynchronous.
 const PRAGMAS = "PRAGMA busy_timeout=50; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON";
+// A script that meets a lock leaves its connection usable, which a statement does not. So every write asks this way first.
+const PROBE_LOCK = "PRAGMA busy_timeout=0; BEGIN IMMEDIATE; ROLLBACK; PRAGMA busy_timeout=50";
 const LOCK_PATIENCE = {
   retries: Infinity,
   maxRetryTime: 3000,
-  minTimeout: 10,
-  maxTimeout: 200,
+  minTimeout: 2,
+  maxTimeout: 50,
   randomize: true,
 };
 
 const statement = (sql: string): SqlQuery => ({ sql, args: [], argTypes: [] });
+
+const isWrite = ({ sql }: SqlQuery): boolean => /^\s*(INSERT|UPDATE|DELETE)/i.test(sql);
 
 /** Gives LIKE the escape character that it has on other databases. Prisma offers no way to ask for one. */
 function withLikeEscape(query: SqlQuery): SqlQuery {
@@ -43,29 +47,36 @@ class SerializedConnection implements SqlDriverAdapter {
 
   constructor(private readonly stock: PrismaLibSql) {}
 
-  queryRaw = (query: SqlQuery) => this.alone((db) => db.queryRaw(withLikeEscape(query)));
-  executeRaw = (query: SqlQuery) => this.alone((db) => db.executeRaw(query));
-  executeScript = (script: string) => this.alone((db) => db.executeScript(script));
+  queryRaw = (query: SqlQuery) => this.alone(isWrite(query), (db) => db.queryRaw(withLikeEscape(query)));
+  executeRaw = (query: SqlQuery) => this.alone(true, (db) => db.executeRaw(query));
+  executeScript = (script: string) => this.alone(true, (db) => db.executeScript(script));
   dispose = () => this.lock.runExclusive(() => this.disconnect());
 
   async startTransaction(): Promise<Transaction> {
-    const db = await this.holdLockAfter(async (db) => {
+    const db = await this.holdLockAfter(true, async (db) => {
       await db.executeRaw(statement("BEGIN IMMEDIATE"));
       return db;
     });
     let isOpen = true;
-    // Prisma may still send a query of a transaction that has timed out. It must not commit on its own.
-    const whileOpen = <T>(work: () => Promise<T>) =>
-      isOpen ? work() : Promise.reject(new Error("The transaction has ended"));
+    let previous: Promise<unknown> = Promise.resolve();
+    // Outside its transaction a statement would commit on its own. So none runs after the end, as a timed-out tool's
+    // might, or after a failure, on which SQLite may have rolled back by itself.
+    const whileOpen = <T>(work: () => Promise<T>): Promise<T> =>
+      (previous = previous.then(() =>
+        isOpen ? work() : Promise.reject(new Error("The transaction has ended")),
+      ));
     const end = async (sql: "COMMIT" | "ROLLBACK") => {
       if (!isOpen) return;
       isOpen = false;
       try {
+        if (sql === "COMMIT") await previous;
         await db.executeRaw(statement(sql));
       } catch (error) {
         // A full disk may have ended the transaction already, so this rollback may fail too.
         await db.executeRaw(statement("ROLLBACK")).catch(() => {});
-        await this.disconnect();
+        // Closing gives its files back only at the next garbage collection, so a connection that works is kept.
+        if (isBusy(error)) await this.disconnect();
+        else await db.executeScript(PROBE_LOCK).catch(() => this.disconnect());
         if (sql === "COMMIT") throw error;
       } finally {
         this.lock.release();
@@ -82,21 +93,25 @@ class SerializedConnection implements SqlDriverAdapter {
     };
   }
 
-  private async alone<T>(work: (db: SqlDriverAdapter) => Promise<T>): Promise<T> {
-    const result = await this.holdLockAfter(work);
+  private async alone<T>(writes: boolean, work: (db: SqlDriverAdapter) => Promise<T>): Promise<T> {
+    const result = await this.holdLockAfter(writes, work);
     this.lock.release();
     return result;
   }
 
   /** Lets go of the lock between tries, so that reads go on while another process is writing. */
-  private holdLockAfter<T>(work: (db: SqlDriverAdapter) => Promise<T>): Promise<T> {
+  private holdLockAfter<T>(writes: boolean, work: (db: SqlDriverAdapter) => Promise<T>): Promise<T> {
     const attempt = async () => {
       await this.lock.acquire();
       try {
-        return await work(this.connection ?? (await this.connect()));
+        const db = this.connection ?? (await this.connect());
+        if (writes) await db.executeScript(PROBE_LOCK);
+        return await work(db).catch(async (error: unknown) => {
+          // After SQLITE_BUSY in a statement, libsql acknowledges later writes on that connection and never commits them.
+          if (isBusy(error)) await this.disconnect();
+          throw error;
+        });
       } catch (error) {
-        // After SQLITE_BUSY, libsql acknowledges later writes on that connection and never commits them.
-        if (isBusy(error)) await this.disconnect();
         this.lock.release();
         throw error;
       }

@@ -3,11 +3,11 @@ import { type Caller, toUser, type User } from "@/lib/platform/auth/user";
 import { asJson } from "@/lib/platform/db/client";
 import { Prisma } from "@/lib/platform/db/generated/client";
 import { AppError } from "@/lib/platform/errors";
-import { explain, report } from "@/lib/platform/failures";
+import { isStorageTrouble, report } from "@/lib/platform/failures";
 import { Lease, NO_LEASE } from "@/lib/platform/leases";
 import { reached } from "@/lib/platform/recovery-points";
 import type { SendOutcome } from "../define";
-import { withTimeout } from "../limits";
+import { withRetries, withTimeout } from "../limits";
 import { isInFlight } from "../results";
 import type { Ledger, Write } from "./ledger";
 import { type ActionRow, move, tryMove } from "./transitions";
@@ -60,18 +60,24 @@ export async function carryOut(ledger: Ledger, id: string): Promise<void> {
   const action = await ledger.platform.db.action.findUnique({ where: { id }, include: { user: true } });
   if (action?.state !== "queued") return;
   const user = toUser(action.user);
-  if (ledger.toolOf(action).outside?.applies(action.plan)) return send(ledger, user, action);
+  const tool = ledger.toolOf(action);
+  if (tool.outside?.applies(action.plan)) return send(ledger, user, action);
+
+  // Whoever comes second must not run the tool at all, even to roll it back.
+  const runOnce = async (write: Write) =>
+    (await write.tx.action.count({ where: { id, state: "queued" } })) > 0 &&
+    runLocally(ledger, write, user, action);
   try {
-    await ledger.write((write) => runLocally(ledger, write, user, action));
+    await withRetries(tool, () => ledger.write(runOnce));
   } catch (error) {
     // A locked or full database leaves it queued, and recovery tries again.
-    if (explain(error).retryable) return;
+    if (isStorageTrouble(error)) return;
     await ledger.write((write) => end(ledger, write, user, action, "failed", error));
   }
 }
 
 async function send(ledger: Ledger, user: User, queued: ActionRow): Promise<void> {
-  const { db, settings, now } = ledger.platform;
+  const { db, jobs, settings, now } = ledger.platform;
   const tool = ledger.toolOf(queued);
   const lease = new Lease(now);
   try {
@@ -92,8 +98,11 @@ async function send(ledger: Ledger, user: User, queued: ActionRow): Promise<void
 
     // Only this process knows the outcome, so it is worth waiting for the database to take it.
     await pRetry(() => ledger.write((write) => record(ledger, write, user, queued.id, outcome)), {
-      retries: 5,
+      retries: Infinity,
       minTimeout: 200,
+      maxTimeout: 2000,
+      shouldRetry: ({ error, attemptNumber }) =>
+        attemptNumber < 3 || (isStorageTrouble(error) && !jobs.isClosed),
     });
     reached("send-recorded");
   } finally {

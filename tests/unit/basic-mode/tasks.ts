@@ -236,4 +236,13 @@ export const TASKS: Phrasing[] = [
   ["添加任务：说明儿童节安排", task("说明儿童节安排")],
   ["寄发票那个任务做完了，勾掉", done("寄发票")],
   ["回归测试这条任务帮我删了吧", remove("回归测试")],
+  ["Note to self: back up the laptop", task("back up the laptop")],
+  ["new reminder for Friday: pay the rent", task("pay the rent", FRIDAY)],
+  ["would you mind creating a task to order chairs?", task("order chairs")],
+  [
+    "I'd like a new task for cleaning the fridge, low priority.",
+    task("cleaning the fridge", undefined, { priority: "low" }),
+  ],
+  ["面试准备已完成，帮我勾掉", done("面试准备")],
+  ["请删除名为“订做胸牌”的任务", remove("订做胸牌")],
 ];

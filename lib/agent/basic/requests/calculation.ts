@@ -3,11 +3,11 @@ import { APOSTROPHE, COLON, everywhere, fragment, pattern, stripAll } from "./pa
 import { stripClosing } from "./politeness";
 import { call, form, type Request, type Understanding } from "./types";
 
-const COMMAND = fragment`(?:calculate|calc|compute|evaluate|work out|solve|do the maths?|(?:quick )?maths?)\b|计算|算一?算|算出?|求`;
+const COMMAND = fragment`(?:calculate|calc|compute|evaluate|work out|solve|do the maths?|(?:quick )?maths?)\b|计算|算一?算|算一?[个道笔](?:数学题|[数题账])|算出?|求`;
 const COMMANDS = pattern`^${COMMAND}(?![了法职助])`;
 const AROUND_EXPRESSION = pattern`
-  ^(?:${COMMAND}(?:一?下)?|(?:what${APOSTROPHE}s|wats|what (?:is|are|does|do you get for)|what do (?:i|you) get (?:if|when) (?:i|you)|what|how much is|how much|do|total(?: of)?(?=.*\+)|tell me|give me|find|get|know|figure out|the (?:result|value|answer) (?:of|to)|the)\b|告诉我|知道|${COLON}|[,，=])
-  |(?:\b(?:equals?(?: to)?|is|is what|for me|make|(?:come|add up|work out) to|give|exactly|again|in total|altogether)|的?(?:结果|值|答案)|(?:一共|总共|合计|大概|应该)?(?:等于|是|得|为|有)?(?:多少|几)钱?|等于|是|[=＝?？,，])$`;
+  ^(?:${COMMAND}(?:一?下)?|(?:what${APOSTROPHE}s|wats|what (?:is|are|does|do you get for)|what do (?:i|you) get (?:if|when) (?:i|you)|what|how much is|how much|do|total(?: of)?(?=.*\+)|tell me|give me|find|get|know|figure out|the (?:result|value|answer) (?:of|to)|the)\b|告诉我|知道|[把将用]|原价|${COLON}|[,，=])
+  |(?:\b(?:equals?(?: to)?|is|is what|for me|make|(?:come|add up|work out) to|give|exactly|again|in total|altogether)|的?(?:结果|值|答案)|(?:一共|总共|合计|总计|共|大概|应该|最后|还)?(?:等于|是|得到?|为|有|剩下?|要)?(?:多少|几)钱?|等于|是|[=＝?？,，])$`;
 
 /** Chat before the sum: "for the invoice, what is…". */
 const PREAMBLE = pattern`^.{1,120}(?:\bwhat(?:${APOSTROPHE}s| is)\s|[,，]帮我算一?下?)|^\D{1,80}(?:\b(?:what${APOSTROPHE}s|is|out|calculate|with)\s|[:：,，]|算一?下?|[问看]一?下?)`;
@@ -16,6 +16,9 @@ const NUMBER = fragment`-?\d(?:[\d.]|,(?=\d{3}\b)){0,40}|\bpi\b|π|\([^()]{1,80}
 const LIST = fragment`${NUMBER}(?:(?: ?[,，、和与] ?|,? and | )${NUMBER}){1,50}`;
 const FRACTIONS: Record<string, number> = { third: 3, quarter: 4, fifth: 5, tenth: 10 };
 const AND_ZH = fragment` ?[和与跟] ?`;
+const SHARES = fragment`
+  (?:(?:evenly|equally) )?(?:(?:by|between|among|amongst|across|into) )?(${NUMBER})(?: [a-z]{3,12}s| people)?(?: (?:evenly|equally))?`;
+const SHARES_ZH = fragment`(?:平均|平|均)?分[给成](${NUMBER})个?[人份]|[由给]?(${NUMBER})个?人(?:平分|均分|平均分|分摊|均摊|平摊|分|aa)`;
 
 function items(list: string): string[] {
   return list.match(everywhere(pattern`${NUMBER}`)) ?? [];
@@ -68,6 +71,7 @@ const REWRITES: Rewrite[] = [
     pattern`^(?:product of|multiply) (${LIST})$|^(${LIST}) ?(?:的乘?积|相乘)$`,
     (_, a, b) => items(a ?? b).join(" * "),
   ],
+  [pattern`^add (${NUMBER})% (?:tax |vat |tip )?(?:to|on) (${NUMBER})$`, "$2 plus $1%"],
   [pattern`^add (${NUMBER}) to (${NUMBER})`, "$2 + $1"],
   [pattern`^(?:subtract|take) (${NUMBER}) (?:away )?from (${NUMBER})`, "$2 - $1"],
   [
@@ -75,12 +79,19 @@ const REWRITES: Rewrite[] = [
     "abs($1$3 - $2$4)",
   ],
   [pattern`^multiply (.+) (?:by|with) `, "$1 * "],
+  [
+    pattern`^(?:divide|split|share) (${NUMBER}) ${SHARES}$|^(${NUMBER}) (?:divided|split|shared) ${SHARES}$`,
+    "$1$3 / $2$4",
+  ],
   [pattern`^(?:divide|split) (.+) (?:by|between|among) `, "$1 / "],
-  [pattern`^(${NUMBER})[,，]?(?:平均|平)?分[给成](${NUMBER})个?[人份](?:[,，]?每个?[人份])?$`, "$1 / $2"],
+  [pattern`^(${NUMBER})[,，]? ?${SHARES_ZH}(?:[,，]?每个?[人份])?$`, "$1 / $2$3"],
   [pattern`^remainder (?:of|when) (.+?) (?:is )?divided by (.+)|^(.+)除以(.+?)的?余数?$`, "$1$3 % $2$4"],
-  [pattern`^(${NUMBER})% off (?:of )?(${NUMBER})$`, "$2 * (1 - $1%)"],
+  [
+    pattern`^(?:take |knock |subtract |deduct )?(${NUMBER})% (?:off(?: of)?|from|discount on) (${NUMBER})$`,
+    "$2 * (1 - $1%)",
+  ],
   [pattern`^(${NUMBER}) (?:with|at) (?:a )?(${NUMBER})% (?:off|discount)$`, "$1 * (1 - $2%)"],
-  [pattern`^(${NUMBER}) ?打 ?(\d)\.?(\d?) ?折$`, "$1 * 0.$2$3"],
+  [pattern`^(${NUMBER})[,，]? ?[打的]? ?(?<![\d.])(\d)\.?(\d?) ?折[之以]?后?$`, "$1 * 0.$2$3"],
   [pattern`^(?:increase|raise) (${NUMBER}) by (${NUMBER})%$`, "$1 plus $2%"],
   [pattern`^(?:decrease|reduce|cut) (${NUMBER}) by (${NUMBER})%$`, "$1 minus $2%"],
   // In speech "80 plus 15%" means 15% of the 80.
@@ -90,6 +101,7 @@ const REWRITES: Rewrite[] = [
   [pattern`的 ?(?=${NUMBER}%|\()`, " * "],
   [pattern`的 ?(${NUMBER}) ?倍`, " * $1"],
   [pattern`^half (?:of )?(${NUMBER})|(${NUMBER})的1半`, "$1$2 / 2"],
+  [pattern`^(${NUMBER}) ?(?:个|lots of) ?(${NUMBER})$`, "$1 * $2"],
   [pattern`^(?:double|twice) `, "2 * "],
   [pattern` ?(?:\bplus\b|再?加上?) ?`, " + "],
   [pattern` ?(?:\bminus\b|\btake away\b|再?减[去掉]?) ?`, " - "],

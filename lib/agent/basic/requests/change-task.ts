@@ -1,6 +1,6 @@
 import { spanOf } from "./dates";
 import { isHedged, isQuestion } from "./doubts";
-import { COLON, firstMatch, fragment, pattern, stripAll, unquote } from "./patterns";
+import { COLON, firstMatch, fragment, pattern, QUOTED, stripAll, unquote } from "./patterns";
 import { stripClosing } from "./politeness";
 import { LEVEL, LEVEL_ZH, priorityOf, TASK, TASK_LIST, TASK_LIST_ZH, TASK_ZH } from "./task-words";
 import { form, type Input, type Request, type Understanding } from "./types";
@@ -36,6 +36,7 @@ const COMPLETE = [
   pattern`^${TAKE_ZH}${TITLE}[,，]?${MARK_ZH}已?(?:完成|做完)了?$`,
   pattern`^(?:我?已经?|我)?(?:完成|做完)了?${NAMED_TASK_ZH}$`,
   pattern`^${NAMED_TASK_ZH}我?(?:已经?(?:完成|做完)了?|(?:完成|做完|搞定)了)(?:[,，] ?(?:帮我)?(?:${TICK_ZH}|${MARK_ZH}(?:一下|已?完成)))?$`,
+  pattern`^${TITLE}我?已?经?(?:完成|做完|搞定)了?[,，] ?(?:帮我|请)?(?:${TICK_ZH}|${MARK_ZH}(?:一下|已?完成))$`,
   pattern`^${TICK_ZH}${TITLE}$`,
   pattern`^${TAKE_ZH}${NAMED_TASK_ZH}${TICK_ZH}$`,
 ];
@@ -63,13 +64,18 @@ const RESCHEDULE = [
 ];
 
 const AROUND_TITLE = pattern`
-  ^(?:the|my) |^${TASK}(?: (?:called|named|titled|about|to|for)\b)?|\b${TASK}$|^${COLON}|^${TASK_ZH}|(?:这个|那个|这条|的)?${TASK_ZH}$`;
+  ^(?:the|my) |^${TASK}(?: (?:called|named|titled|about|to|for)\b)?|\b${TASK}$|^${COLON}|^${TASK_ZH}
+  |^(?:那个|这个)?(?:名为|名叫|叫做|叫(?=[“"「])|(?:标题|名称|名字)[是为叫])|(?:这个|那个|这条|的)?${TASK_ZH}$`;
 const NOT_ONE_TASK = pattern`
   ^(?:all|every|everything|each|both|any|no|not|which|what|how|i|we|you|that|don['’]?t)\b
   |^(?:it|this|that|them|these|those|an?|the|my|last|first|latest|done|completed|overdue|list|)$
-  |所有|全部|刚才|刚刚|哪|什么|怎[么样]|如何|多久|是否|是不是|有没有|多少|^(?:别|不|先别|请勿|我|查|看|列出|显示)|(?:不要|别|不用|没有?|不能)$|^(?:[这那一]个|它|已完成|的)$`;
+  |所有|全部|刚才|刚刚|哪|什么|怎[么样]|如何|多久|是否|是不是|有没有|多少|^(?:别|不|先别|请勿|我|查|看|列出|显示)|(?:不要|别|不用|没有?|不能|未|快要?|就要|差不多|基本)$|^(?:[这那一]个|它|已完成|的)$`;
 /** "delete task A and task B" */
 const ANOTHER_TASK = pattern`\b${TASK}|${TASK_ZH}`;
+/** A title that comes before its verb takes in whatever was said first: "Sam says the budget task is done". */
+const MORE_THAN_A_TITLE = pattern`
+  \b(?:says?|said|told|asked|thinks?|thought|claims?|heard|hopes?|maybe|perhaps|probably|whether)\b
+  |把|说(?!明)|[让叫要]我|告诉我|以为|觉得|好像|可能|也许|应该|[,，;；。]|${QUOTED}`;
 const ASKS_FOR_LIST = pattern`^的|哪|什么|多少|^(?:查|看|列出|显示|列表|清单)`;
 
 function change(
@@ -80,8 +86,8 @@ function change(
   const bare = stripAll(words, AROUND_TITLE);
   const quoted = unquote(bare);
   if (!quoted && ASKS_FOR_LIST.test(bare)) return null;
-  const unsure =
-    !quoted && (NOT_ONE_TASK.test(bare) || ANOTHER_TASK.test(bare) || isHedged(words) || isQuestion(bare));
+  const signs = [NOT_ONE_TASK, ANOTHER_TASK, MORE_THAN_A_TITLE];
+  const unsure = !quoted && (signs.some((sign) => sign.test(bare)) || isHedged(words) || isQuestion(bare));
   return unsure || !input
     ? form(tool, input ?? {})
     : { kind: "change-task", tool, title: quoted ?? bare, input };

@@ -15,7 +15,7 @@ export interface Content {
 }
 
 const BODY_LABEL = fragment`
-  (?:with |and )?(?:the )?(?:body|content|text|message)(?: is|(?= ?[:："“']))|(?:and|with) (?:the )?(?:body|content)|body
+  (?:with |and )?(?:the )?(?:body|content|text|message)(?: is|(?= ?[:：="“']))|(?:and|with) (?:the )?(?:body|content)|body
   |(?:内容|正文)(?:是|为|写)?`;
 const SAYING = fragment`
   (?:saying|(?:that|which) says|to say|and say|(?:and tell|telling|to tell) (?:him|her|them)
@@ -29,7 +29,7 @@ const SUBJECT = [
 const LEADING_PAUSE = pattern`^ ?${PAUSE}(?= ?${BODY_LABEL})`;
 const ONLY_SUBJECT = pattern`^(?: ?${PAUSE})? ?(?:${SUBJECT_LABEL}|(?:about|regarding|re)\b|关于) ?${COLON}? ?(?<subject>.{1,200})`;
 const INTRODUCTION = pattern`
-  ^(?: ?${COMMA})? ?(?<word>${SAYING}|${BODY_LABEL}|that\b(?!['’]| (?:is|was|works|sounds)\b)|to\b)?(?<pause> ?${PAUSE})?\s*`;
+  ^(?: ?${COMMA})? ?(?<word>${SAYING}|${BODY_LABEL}|that\b(?!['’]| (?:is|was|works|sounds)\b)|to\b)?(?<pause> ?(?:${PAUSE}|=))?\s*`;
 
 /** "what time it is", "my schedule": something to look up or put in other words, not words to send. */
 const INDIRECT = pattern`^(?:
@@ -44,6 +44,8 @@ const MAYBE_SURNAME =
 /** After 说 the sentence may still be addressed to the assistant: 说什么好呢, 说完以后提醒我. */
 const TO_THE_ASSISTANT = pattern`^(?:完|过|的|话$|点?(?:什么|啥)(?!时候))|提醒我|\bremind me\b`;
 const AND_SOMEONE_ELSE = pattern`\band (?!(?:i|we|you|he|she|they|also|say|think|know|hope)\b)\S{1,30} that\b`;
+/** In "tell Sam he can leave" the message would have to say "you". */
+const THIRD_PERSON = pattern`\b(?:he|she|him|his|hers?)\b|(?<![其吉])[他她](?![们人])`;
 const AFTER_SENDING_TIME = pattern`^,? (?:that|saying|to)\b|^ ?[:：]|^再?[发说]`;
 const CLOSING_PLEASE = pattern`(?:, ?| )(?:please|pls|plz)[.?]?$|[，,] ?(?:好吗|可以吗|行吗)[?？]?$`;
 const CLOSING_THANKS = pattern`(?:[,，.。]|(?<=[?？!！])) ?(?:thanks|thank you|thx|谢谢你?|多谢|谢了)[.。!！]?$`;
@@ -75,9 +77,9 @@ function isDirectSpeech(words: string, afterRecipients: string, request: Request
 }
 
 function isWholeMessage(words: string): boolean {
-  const goesOn =
-    AND_SOMEONE_ELSE.test(words) || TO_THE_ASSISTANT.test(words) || isHedged(words) || repeats(words);
-  return HAS_MEANING.test(words) && !goesOn;
+  const signs = [AND_SOMEONE_ELSE, TO_THE_ASSISTANT, THIRD_PERSON];
+  const doubtful = signs.some((sign) => sign.test(words)) || isHedged(words) || repeats(words);
+  return HAS_MEANING.test(words) && !doubtful;
 }
 
 /** Reads what follows the recipients: an optional subject, then the message in the user's own characters. */
@@ -94,7 +96,7 @@ export function readContent(afterRecipients: string, request: Request): Content 
 
   const quoted = unquote(words) ?? unquote(stripClosing(words, request.askedPolitely));
   if (quoted?.trim()) return { content: quoted, subject, sure: true, introduced: true };
-  if (pause && /[:：\n]/.test(pause)) {
+  if (pause && /[:：=\n]/.test(pause)) {
     const sure = words !== "" && !hasSecondRequest(words) && !hasSecondThought(words);
     return { content: words, subject, sure, introduced: true };
   }

@@ -12,7 +12,7 @@ const LATIN_WORD = fragment`\p{Script=Latin}[\p{Script=Latin}\d_\-]{0,30}(?:\.[a
 const LATIN_NAME = pattern`^${LATIN_WORD}`;
 const SURNAME = /^ \p{Lu}\p{Ll}{1,30}(?=\s?[:：]| (?:that|saying|know|an?)\b)/u;
 const NOT_A_NAME = pattern`^(?:
-  me|us|you|him|her|them|it|i|we|my|our|your|his|their|myself|every(?:one|body)|some(?:one|body)|any(?:one|body)|nobody|no|not
+  me|us|you|him|her|them|it|i|we|my|our|your|his|their|(?:my)?self|every(?:one|body)|some(?:one|body)|any(?:one|body)|nobody|no|not
   |all|the|an?|this|that|these|those|to|from|for|about|of|in|on|with|and|or|if|what|when|how|who|why|where|is|was|saying|back
   |messages?|e-?mails?|inbox|history|team|people|please|now|today|tomorrow|later|search|list|sent|off|out|up
 )$`;

@@ -24,11 +24,28 @@ const CLOSING_ZH = fragment`谢谢你?|多谢|谢了|好吗|好么|行吗|可以
 const CLOSING = pattern`(?:(?<!\b(?:say|send|a|to) )\b${CLOSING_EN}[?？]?|${CLOSING_ZH}[?？]?|[.。!！,，~～])$`;
 const QUESTION_ENDING = pattern`(?:[?？]|吗|呢|(?<![什怎])么)$`;
 
+/** "would you mind telling Sam…" puts the command in another form. */
+const MINDS = pattern`\bmind\b`;
+const COMMAND_VERBS =
+  "add calculate check complete create delete drop email find give inform let list look make mark message notify ping pull put remind remove search send set show tell text work write";
+
+function withPlainVerb(text: string): string {
+  return text.replace(/^([a-z]{2,12})ing\b/i, (gerund, letters: string) => {
+    const stem = letters.toLowerCase();
+    const forms = [stem, `${stem}e`, stem.slice(0, -1)];
+    return COMMAND_VERBS.split(" ").find((verb) => forms.includes(verb)) ?? gerund;
+  });
+}
+
 export function stripOpening(typed: string): Pick<Request, "text" | "askedPolitely" | "courteous"> {
   const whole = typed.trim();
   const text = stripAll(whole, OPENING);
   const opening = whole.slice(0, whole.length - text.length);
-  return { text, askedPolitely: ASKING.test(opening), courteous: COURTESY.test(opening) };
+  return {
+    text: MINDS.test(opening) ? withPlainVerb(text) : text,
+    askedPolitely: ASKING.test(opening),
+    courteous: COURTESY.test(opening),
+  };
 }
 
 /** Removes closing courtesies and full stops. Question marks go too where they cannot change the meaning. */

@@ -13,18 +13,24 @@ const ANY_DOCUMENT_ZH = fragment`文档|文件|资料|材料|内容|知识库|�
 const COLLECTION_ZH = fragment`${MINUTES_ZH}|${SPECS_ZH}|报告|${ANY_DOCUMENT_ZH}`;
 
 const SEARCH = fragment`
-  (?:(?:docs?|documents?|files?) search|search|find|look(?:ing)? (?:for|up|through|in)|i${APOSTROPHE}m looking for|lookup|locate|dig up|grep)\b
-  |搜索|搜寻|搜一搜|找一找|搜搜?|查找|检索|寻找|找找|找出|找到|我?在?找`;
+  (?:(?:docs?|documents?|files?) search|search|find|look(?:ing)? (?:for|up|through|in)|i${APOSTROPHE}m looking for|lookup|locate|dig up|grep
+  |(?:i )?(?:can${APOSTROPHE}t|cannot) (?:find|locate))\b
+  |搜索|搜寻|搜一搜|找一找|搜搜?|查找|检索|寻找|找找|找出|找到|我?(?:找不[到着]|没找到)|我?在?找`;
 const FETCH = fragment`
   (?:show|get|give|pull up|bring up|open|read|list|fetch|check|see|i need|i want|where(?:${APOSTROPHE}s| is| are| can i find| did we)
   |(?:do|did) (?:we|i|you) have|(?:is|are) there|have we got|got|which|what(?:${APOSTROPHE}s| is| are)?|any)\b
-  |翻一?[下翻]|查询|查看|查一查|查查?|看看?|打开|列出|显示|调出|有没有|是否有|有无|有哪些|哪[里儿](?:有|(?:能|可以)[找看查]到?)?|哪[些个份篇]|我?需要(?=.+的)(?![写做改发交把给])|有(?!关)`;
+  |[翻调]一?[下翻]|查询|查看|[查调翻]阅|调取|查一查|查查?|看看?|打开|列出|显示|调出|有没有|是否有|有无|有哪些|哪[里儿](?:有|(?:能|可以)[找看查]到?)?|哪[些个份篇]|(?:咱们|我们|公司)有(?:没有)?|我?需要(?=.+的)(?![写做改发交把给])|有(?!关)`;
+/** Chinese may name the thing first: 合同模板帮我找出来. */
+const CLOSING_SEARCH_ZH = fragment`
+  [,，]?(?:你?(?:能不能|可以|能)|麻烦|请)?(?:帮我|给我|帮忙)?(?:[搜找查调翻](?:一?下|出来|给我)|找一?找|搜一?搜|发给?我(?:一下|一份|看看)?)(?:给我)?$`;
 const SEARCHES = pattern`^${SEARCH}|^(?:在|从).{0,8}(?:${SEARCH})`;
-const FETCHES = pattern`^${FETCH}|在哪[里儿]?$|有哪些$|有$|[搜找]一?下$`;
+const FETCHES = pattern`^${FETCH}|在哪[里儿]?了?$|有哪些$|有$|${CLOSING_SEARCH_ZH}`;
 const NAMES_DOCUMENT = pattern`
-  \b(?:${MINUTES}|${SPECS}|reports?|documents?|documentation|docs?|files?|notes|polic(?:y|ies)|handbook|manual|guide|guidelines|roadmap|proposal|contract|deck|slides|presentation|memo|template|instructions|procedures?|checklist|agreement|faq|wiki)\b
+  \b(?:${MINUTES}|${SPECS}|reports?|documents?|documentation|docs?|files?|notes|polic(?:y|ies)|handbook|manual|guide|guidelines|roadmap|proposal|contract|deck|slides|presentation|memo|template|instructions|procedures?|checklist|agreement|faq|wiki|knowledge base
+  |(?:marketing|project|business|launch|floor|test|action|hiring) plans?|strategy|charts?|diagrams?|spreadsheets?|forms?|pdfs?|code of conduct|charter|playbook|runbook|sop|price list|brochure|(?:white )?papers?)\b
   |\b(?:anything|something|info|information) (?:about|regarding)\b|\bmention(?:s|ed)?\b|\ba copy of\b
-  |${MINUTES_ZH}|${SPECS_ZH}|文档|文件|资料|材料|报告|手册|制度|政策|方案|合同|路线图|指南|模板|周报|提到|规定|流程|办法|准则|守则|协议|说明书|教程|幻灯片|ppt`;
+  |${MINUTES_ZH}|${SPECS_ZH}|文档|文件|资料|材料|报告|手册|制度|政策|方案|合同|路线图|指南|模板|周报|提到|规定|流程|办法|准则|守则|协议|说明书|教程|幻灯片|ppt
+  |(?:架构|流程|结构|设计|示意)图|[报附]表|表[格单]|(?:申请|报销|报价)[单表]|[计企]划书|白皮书|章程|条例|细则|须知|预案`;
 const OTHER_THINGS = pattern`
   \b(?:my|our) (?:next )?(?:calendar|schedule|meetings|meeting$|tasks|to-?dos)\b|^(?:\S+ ){1,3}(?:tasks|to-?dos|meetings|events)\b(?! notes)
   |\b(?:a|some|free) (?:time|slot)\b|^find out\b|\b(?:web|internet|google|online)$|(?:日程|日历|任务|待办|的会议?|安排)$|个?时间`;
@@ -35,8 +41,8 @@ const ABOUT = fragment`
 const ABOUT_ZH = fragment`关于|有关|包含了?|含有|带有?|提到[了过]?|提及|涉及|关键[词字][是为]?|[和跟与](?=.+[相有]关)`;
 const VERB = pattern`^(?:${SEARCH}|${FETCH})(?:一?下)?`;
 const FILLER = pattern`
-  ^(?:a copy of|me|for|in|through|across|all|any|some|of|the|my|our|an?|do)\b(?!-)|^${COLON}|^(?:所有|全部|一?[份篇])的?|^[在从](?=${COLLECTION_ZH})
-  |\bfor me$|(?:放?在哪[里儿]?|有哪些|有没有|的(?:说明|介绍)|(?<!所)有|[,，]?帮我[搜找]一?下)$`;
+  ^(?:a copy of|me|for|in|through|across|all|any|some|of|the|my|our|an?|do)\b(?!-)|^${COLON}|^(?:所有|全部|一?[份篇]|最新版?)的?|^[在从](?=${COLLECTION_ZH})
+  |\b(?:for me|kept|stored|saved|located)$|(?:[放存]?在哪[里儿]?了?|有哪些|有没有|的(?:说明|介绍)|(?<!所)有)$|${CLOSING_SEARCH_ZH}|^把`;
 const SCOPED = [
   pattern`^(?:does |did )?(?:the |our )?(?:\S+ ){1,3}says? (?:about|on|regarding) (?<query>.+)`,
   pattern`^(?<scope>${COLLECTION})(?: ${ABOUT}| ?${COLON}) ?(?<query>.+)`,
@@ -51,18 +57,31 @@ const AROUND_QUERY = pattern`
   ^(?:the (?:words?|terms?|phrase|keyword)|keyword|mentions of|references to|the|our|an?) |^${ABOUT_ZH}|^[写说讲][了着过到的]|^讲(?=怎么|如何)|^${COLON}
   |^(?:anything|something|everything) ${ABOUT}|是?怎么[说写]的?$
   | (?:in (?:it|them)|mentioned)$|(?:这个词|关键[词字]|字样)$`;
+const PREPOSITION = pattern`^(?:for|on|at|in|during)(?: the)? `;
 const FIRST_QUOTED = pattern`${QUOTED}`;
 const ONLY_COLLECTION = pattern`^(?:${COLLECTION}|${COLLECTION_ZH})$`;
 const ONLY_ANY_DOCUMENT = pattern`^(?:${ANY_DOCUMENT}|${ANY_DOCUMENT_ZH})$`;
 const OPENS_WITH_COLLECTION = pattern`^${COLLECTION}(?: ${ABOUT}| ?${COLON})|^(?:关于|有关).+${COLLECTION_ZH}$|^${COLLECTION_ZH}[里中]`;
 const LOOSE = [
+  pattern`^(?=.*[搜找查]).*?(?<what>${QUOTED})`,
+  pattern`^(?:fetch|retrieve|pull up|bring up) (?<what>.+)`,
   pattern`^哪[里儿](?:有|能找到|可以找到)(?<what>.+?)(?:的(?:说明|介绍))?$`,
   pattern`\b(?:search(?:ing)?|find|look(?:ing)? (?:for|up))\b(?! (?:out|an? (?:time|slot)))(?<what>.+)`,
   pattern`\b(?<what>(?:${MINUTES}|${SPECS}|reports?|documents?|docs?|files?|notes) ${ABOUT}.+|(?:anything|something|info|information) (?:on|about) .+)`,
   pattern`^(?:where|what|did|have|do)\b.*\b(?:write|wrote|written|documented|decided?|say|said|know|have|got) (?:about|on|regarding) (?<what>.+)`,
-  pattern`(?:^查(?:询|查|阅)?|搜索?|查找)(?:一?下)?(?!.*天气)(?<what>.+)`,
+  pattern`(?:^查(?:询|查|阅)?|搜索?|查找)(?:一?下)?(?!.*天气|一?下$)(?<what>.+)`,
   pattern`^(?:把|我?需?要|给我)?(?<what>.+${COLLECTION_ZH})(?:[发给]我|找|调|有|在|放)`,
 ];
+/** How the office works is in its documents. How the assistant works is not. */
+const HOW_TO = [
+  pattern`^(?:how (?:(?:do|can|should) (?:i|we)|to)|what(?:${APOSTROPHE}s| is| are) (?:the|our) (?:rules?|process|steps|requirements?|limits?) (?:on|for|about|to)) (?<what>.+)`,
+  pattern`^(?:怎么|怎样|如何)(?![样办了回])(?<what>.{2,20})$`,
+  pattern`^(?<what>.{2,12}?)[要该]?(?:怎么|如何)(?:报销|申请|办理|审批|计算|算|请|规定)的?$`,
+  pattern`^(?<what>.{2,12}?)有(?:什么|啥|哪些)(?:要求|规定|标准|限制)$`,
+  pattern`^(?<what>.{2,12}(?:标准|要求|额度|上限|补贴|条件))[是有]?(?:多少|什么|啥)$`,
+];
+const ABOUT_THE_ASSISTANT = pattern`
+  \b(?:tasks?|to-?dos?|remind\w*|messages?|send|tell|calendar|you|this|it|deskhand)\b|任务|待办|提醒|消息|告诉|通知|日程|你|这个`;
 const AROUND_NAME = pattern`^(?:need|want)\b|^(?:我?需要|我要|(?:我们|咱们)?公司的)|(?:是什么|是啥|是?怎么?样的?|怎么[说写]的|给我看(?:看|一?下)?)$`;
 const DOCUMENT_NAME = pattern`^(?:\S+ ){0,5}\S{0,20}${NAMES_DOCUMENT.source}$`;
 const ACTS_ON_DOCUMENT = pattern`
@@ -88,7 +107,12 @@ export function searchDocuments(request: Request): Understanding | null {
     (ONLY_COLLECTION.test(object) ? undefined : firstMatch(object, SCOPED)) ?? {};
   const words = quoted ?? stripAll(query, AROUND_QUERY);
   // "anything on Thursday?" asks about the day.
-  if (!namesDocument && !SEARCHES.test(text) && datesIn(words, request)[0]?.index === 0) return null;
+  if (
+    !namesDocument &&
+    !SEARCHES.test(text) &&
+    datesIn(words.replace(PREPOSITION, ""), request)[0]?.index === 0
+  )
+    return null;
   const doc_type = labelOf(scope, TYPES);
   if (words.length < 2 || (!quoted && ONLY_ANY_DOCUMENT.test(words)))
     return form("search_documents", { doc_type });
@@ -104,6 +128,7 @@ function bareDocumentName(text: string): string | undefined {
 /** Weaker cues, which mean the documents only once no other tool has claimed the request. */
 export function looseDocumentSearch(request: Request): Understanding | null {
   const text = stripClosing(request.text, true);
-  const what = firstMatch(text, LOOSE)?.what ?? bareDocumentName(text);
+  const howTo = ABOUT_THE_ASSISTANT.test(text) ? undefined : firstMatch(text, HOW_TO)?.what;
+  const what = firstMatch(text, LOOSE)?.what ?? bareDocumentName(text) ?? howTo;
   return what ? searchDocuments({ ...request, text: `search ${what}` }) : null;
 }

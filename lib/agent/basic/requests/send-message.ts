@@ -12,6 +12,8 @@ const SEND_ZH = fragment`(?:发送?|写|留|回)(?:一下)?(?:一?[个条封份]
 const MESSAGE_ZH = fragment`(?:内部|站内|电子)?(?:消息|信息|邮件|私信|短信|通知|留言|信|言|e-?mail)`;
 const GREETING = fragment`hi|hello|thanks|thank you|good morning|happy birthday|congrats|congratulations`;
 const BY_MEDIUM = fragment`(?:by|via|over|through) (?:e-?mail|internal message)`;
+const A_THING_ZH = fragment`的[^了]{1,6}|通知|文件|文档|报告|资料|合同|方案|表格?|链接`;
+const GAP_THEN_SENTENCE = fragment`\s(?!.*${A_THING_ZH}$)`;
 
 interface Shape {
   before: RegExp;
@@ -26,13 +28,17 @@ interface Shape {
 }
 
 const SHAPES: Shape[] = [
-  { before: pattern`^(?:${SEND} )?${A_MESSAGE} (?:to|for) `, explicit: true },
+  { before: pattern`^(?:${SEND} )?${A_MESSAGE} (?:to|for) `, explicit: true, colleaguesOnly: true },
+  // "reminder for Monday: …" and "note to self: …" have the same shape, but name nobody.
+  { before: pattern`^(?!(?:new )?(?:note|reminder)\b)(?:${SEND} )?${A_MESSAGE} to `, explicit: true },
   { before: pattern`^(?:${SEND}|give) `, after: pattern`^ ${A_MESSAGE}`, explicit: true },
   { before: pattern`^let `, after: pattern`^ know\b`, explicit: true },
   { before: pattern`^(?:tell|tel|notify|inform|say to|write to|reply to) ` },
-  { before: pattern`^(?:message|msg|e-?mail|mail|dm|ping|text) ` },
+  { before: pattern`^(?:message|msg|e-?mail|mail|dm|pm|ping|text) ` },
+  // Without the colon, "im Sam" is an introduction.
+  { before: pattern`^(?:im|chat|contact) `, colleaguesOnly: true, after: pattern`^(?= ?${COLON})` },
   { before: pattern`^remind `, after: pattern`^(?= that\b)` },
-  { before: pattern`^(?:ask|remind|send(?: this)? to|send|write) `, needsWording: true },
+  { before: pattern`^(?:ask|remind|send(?: this| the following)? to|send|write) `, needsWording: true },
   { before: pattern`^to `, colleaguesOnly: true, after: pattern`^(?= ?${COLON})` },
   { before: pattern`^(?=@)` },
   {
@@ -46,14 +52,21 @@ const SHAPES: Shape[] = [
   },
   { before: pattern`^${SEND_ZH} ?${MESSAGE_ZH} ?(?:给|到|至) ?`, explicit: true },
   {
-    before: pattern`^${SEND_ZH}${MESSAGE_ZH} ?${PAUSE}? ?(?:收件人|接收人)(?:是|为|${COLON})? ?`,
+    before: pattern`^(?:${SEND_ZH}${MESSAGE_ZH} ?${PAUSE}? ?)?(?:收件人|接收人)(?:是|为|${COLON})? ?`,
+    explicit: true,
+  },
+  {
+    before: pattern`^(?:${SEND} )?${A_MESSAGE} ?${PAUSE}? ?(?:to(?:_user)?|recipient) ?[:：=] ?`,
     explicit: true,
   },
   {
     before: pattern`^(?:用|通过|${SEND_ZH})?${MESSAGE_ZH}?(?:告诉|通知|转告|告知|私信|回复|知会)(?:一?[下声])? ?`,
     after: pattern`^(?:一[下声])?`,
   },
-  { before: pattern`^给 ?`, after: pattern`^ ?发送?`, needsWording: true },
+  // After a gap come words; without one, 给李娜发改好的合同 names a thing to send.
+  { before: pattern`^给 ?`, after: pattern`^ ?发送?(?:一?[下句个条])?(?=${GAP_THEN_SENTENCE})` },
+  { before: pattern`^发送?给 ?`, after: pattern`^(?=${GAP_THEN_SENTENCE})` },
+  { before: pattern`^给 ?`, after: pattern`^ ?发送?(?:一?[句个条](?= ?[:："“「]))?`, needsWording: true },
   { before: pattern`^(?:${SEND_ZH})?${MESSAGE_ZH} `, needsWording: true },
   { before: pattern`^(?:发送?给|问问?|提醒)(?:一?下)? ?`, needsWording: true },
 ];
@@ -68,6 +81,7 @@ const WORDS_FIRST = [
 const NO_RECIPIENT = pattern`
   ^(?:send|write|compose|draft) ${A_MESSAGE}|^(?:给[^我].{0,20}?)?(?:发送?|写)(?:一?[个条封])?${MESSAGE_ZH}(?![了过的])`;
 const MEDIUM = pattern`^,? ${BY_MEDIUM}`;
+const POINTS_AHEAD = pattern`^ ?(?:(?:with )?(?:this|the following|these words|as follows)|with|这句话?|这段话|[以如]下(?:内容)?)(?= ?[:："“])`;
 const EMAIL = pattern`\b(?:e-?)?mail\b|邮件`;
 const INTERNAL = pattern`\binternal\b|内部|站内`;
 const GIVES_WORDING = pattern`^ ?[:："“「']`;
@@ -93,7 +107,7 @@ function readShape(shape: Shape, request: Request): Understanding | null {
   const after = shape.after ? shape.after.exec(rest)?.[0] : "";
   if (found.length === 0 || after === undefined) return null;
   const medium = MEDIUM.exec(rest.slice(after.length))?.[0] ?? "";
-  const tail = rest.slice(after.length + medium.length);
+  const tail = rest.slice(after.length + medium.length).replace(POINTS_AHEAD, "");
   if (ABOUT_THE_PAST.test(tail)) return null;
 
   const { content, subject, sure, introduced } = readContent(tail, request);

@@ -20,10 +20,15 @@ const PARTICLE_ZH = fragment`[了是很不没在要请吧啦好已别都还就�
 const COMMON_VERB_ZH = fragment`
   [有来去到见改]|取消|推迟|延期|提前|开始|结束|完成|通过|同意|照常|暂停|开会|放假|加班|出[发差]|集合|提?交|[\d一二两三四五六七八九十]点`;
 /** The verbs in 报告提交的时间 and 开会地点 only describe the thing to be told. */
-const NAMES_A_FACT_ZH = pattern`(?:时间|日期|地点|地址|号码|密码|进度|内容|名单|情况|结果|消息)$(?<![没有改换].{2,3})`;
+const NAMES_A_FACT_ZH = pattern`(?:时间|日期|地点|地址|号码|密码|进度|内容|名单|情况|结果|消息|的人)$(?<![没有改换].{2,3})`;
 /** Chinese leaves the question word in place, so 告诉李娜会议几点开始 is "tell her when it starts". */
 const EMBEDDED_QUESTION_ZH = pattern`几[点号个天楼时]|[周期拜]几|什么|啥|哪|谁|多少|多久|怎[么样]|如何|是否|是不是|有没有`;
-const SPEECH = pattern`${SPEECH_EN}|${PARTICLE_ZH}|${COMMON_VERB_ZH}`;
+/** Chinese needs no verb to say what happens when: 周五团建. */
+const DAY_ZH = fragment`[今明后][天晚早]|[本这下]?(?:周|星期|礼拜)[一二三四五六日天]|[上下]午|中午|晚上|\d{1,2}[号日]`;
+const EVENT_ZH = fragment`
+  团建|聚餐|培训|面试|体检|值班|上班|休息|请假|调休|停[电水网]|上线|发[布版货]|评审|验收|盘点|搬家|大扫除|演[习练示]|考试|吃饭|截止|[例年周晨]会`;
+const DAY_AND_EVENT_ZH = fragment`^${DAY_ZH}[^的]{0,10}${EVENT_ZH}[。.]?$`;
+const SPEECH = pattern`${SPEECH_EN}|${PARTICLE_ZH}|${COMMON_VERB_ZH}|${DAY_AND_EVENT_ZH}`;
 
 /** Whether words that nothing introduces read as a sentence that could be sent as it is. */
 export function readsAsSpeech(words: string): boolean {

@@ -29,6 +29,9 @@ const UNREAD_SLOT = pattern`
 const REFERS_BACK = pattern`\b(?:the|that|this) (?:thing|above)\b|\bwhat we\b|刚才|[这那]件事|上面`;
 const NO_TITLE = pattern`^(?:it|this|that|them|something|stuff|me|list|tasks?|please|[这那]个|这件事|一下|了|[\p{P}\s]*)$
   |^(?:and|or|is|was|how|what|when|if|not|each|every|everything|all|both)\b|^\w+ (?:it|this|that|them|so)$|^.{1,2}[这那][个事]$|^(?:不要|不用|别|是什么|怎么|如何|功能|失败|不了|要怎么|有什么|时)`;
+/** "to do: nothing today" reports that there is no task. */
+const NOTHING_TO_DO = pattern`
+  ^(?:nothing|none|nil|no|n/a|tb[cd]|nope)\b|^(?:暂时?|目前|现在|还|都)?(?:没有|没事|没啥|没什么|[没无空]了?$|无事|待定)`;
 /** Part of the command is still in the title: "a task for me to call Sam". */
 const UNREAD_COMMAND = pattern`^(?:an? |new ){1,2}${TASK}|^一?[个条项]${TASK_ZH}`;
 /** Talk about tasks, or a plea to be told something: "create task doesn't work", "remind me the password". */
@@ -40,7 +43,7 @@ const FURTHER_CLAUSE = pattern`[，；;。]|(?<!\b(?:dr|mr|ms|mrs|vs|no|inc|st|\
 
 export function isDoubtfulTitle(title: string, hasDeadline: boolean): boolean {
   const mayHideDeadline = !hasDeadline && ANY_DATE.test(title.replace(DESCRIBING_DATE, ""));
-  const signs = [FURTHER_CLAUSE, UNREAD_SLOT, UNREAD_COMMAND, REFERS_BACK, NO_TITLE];
+  const signs = [FURTHER_CLAUSE, UNREAD_SLOT, UNREAD_COMMAND, REFERS_BACK, NO_TITLE, NOTHING_TO_DO];
   return (
     mayHideDeadline || looksLikeDate(title) || isQuestion(title) || signs.some((sign) => sign.test(title))
   );

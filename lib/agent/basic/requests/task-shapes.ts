@@ -4,9 +4,12 @@ import { TASK, TASK_LIST, TASK_LIST_ZH, TASK_ZH } from "./task-words";
 
 // The ways of asking for a new task.
 
+/** "I need a task manager" wishes for something else. */
+const WISH = fragment`
+  (?:(?:i )?need|i want|i${APOSTROPHE}d like|i would like)(?!.{0,60}?\b${TASK} (?:manager|app|tracker|tool|board|system|template|summary|overview|report)\b)`;
 /** "set task X to done" and 设置任务X为完成 are about a task that exists. */
 const CREATE = fragment`
-  create|add|open(?= an? )|set up|setup|put in|(?:put|jot|note|write) down|(?:make|set|log|enter|schedule|(?:i )?need|i want)(?! task (?!to\b|for\b))`;
+  create|add|open(?= an? )|set up|setup|put in|(?:put|jot|note|write) down|(?:make|set|log|enter|schedule|${WISH}|start(?= an? ))(?! task (?!to\b|for\b))`;
 const CREATE_ZH = fragment`创建|新建|添加|增加|新增|建立|布置|生成|录入|加上|[加建来派]|(?:设置|记录|安排|分配|记|设)(?!置|录|任务[^:：])`;
 const A_NEW = fragment`(?:me )?(?:an? |another |one more |one )?(?:new |quick )?`;
 const LEAD = fragment`(?<lead>.{0,40}?)`;

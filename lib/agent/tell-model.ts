@@ -49,6 +49,12 @@ function describeAction(ledger: Ledger, user: User, action: ActionRow, withPlan:
   return cut(lines.filter(Boolean).join("\n"), USUAL_ROOM);
 }
 
+/** Without a result, the plan or the error may still quote a record, whoever wrote it. */
+export function showsOutsideText(ledger: Ledger, action: ActionRow): boolean {
+  const { holdsOutsideText } = ledger.toolOf(action);
+  return Boolean(holdsOutsideText && (!action.result || holdsOutsideText(action.result)));
+}
+
 export function isFullyTold(step: Step): boolean {
   return step.results?.every(({ seen }) => seen !== undefined) ?? callsOf(step).length === 0;
 }

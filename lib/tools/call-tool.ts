@@ -24,7 +24,7 @@ export interface CallOptions {
     /** Throws, inside the write's transaction, if the turn was stopped or has passed to another process. */
     assertLive(write: Write): Promise<void>;
     onRetry(): void;
-    /** Ends the wait for a send, though not the send. */
+    /** Ends a read, or the wait for a send, though not the send. */
     signal: AbortSignal;
   };
 }
@@ -66,7 +66,12 @@ function read(
     chat: turn?.chat,
   };
   const attempt = () =>
-    withTimeout(tool, registry.policy(tool).timeoutMs, (signal) => tool.run(input, { ...context, signal }));
+    withTimeout(
+      tool,
+      registry.policy(tool).timeoutMs,
+      (signal) => tool.run(input, { ...context, signal }),
+      turn?.signal,
+    );
   return withRetries(tool, attempt, turn?.onRetry);
 }
 

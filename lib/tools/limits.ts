@@ -3,15 +3,25 @@ import { AppError } from "@/lib/platform/errors";
 import { explain } from "@/lib/platform/failures";
 import type { Tool } from "./define";
 
-/** Aborts the work at the timeout, and stops waiting for it even if it ignores the signal. */
+const STOPPED = { en: "This was stopped, and changed nothing.", zh: "此操作已停止，未做任何更改。" };
+
+/** Aborts the work at the timeout or at `stop`, and stops waiting for it even if it ignores the signal. */
 export async function withTimeout<T>(
   tool: Tool,
   ms: number,
   work: (signal: AbortSignal) => Promise<T> | T,
+  stop?: AbortSignal,
 ): Promise<T> {
+  if (stop?.aborted) throw new AppError("CONFLICT", STOPPED);
   const controller = new AbortController();
   let timer: NodeJS.Timeout | undefined;
+  let onStop = () => {};
   const timedOut = new Promise<never>((_resolve, reject) => {
+    onStop = () => {
+      reject(new AppError("CONFLICT", STOPPED));
+      controller.abort();
+    };
+    stop?.addEventListener("abort", onStop);
     timer = setTimeout(() => {
       const error = new AppError("TIMEOUT", {
         en: `"${tool.title.en}" took more than ${ms / 1000} seconds and was stopped. Nothing changed; try again or ask for less.`,
@@ -26,6 +36,7 @@ export async function withTimeout<T>(
     return await Promise.race([work(controller.signal), timedOut]);
   } finally {
     clearTimeout(timer);
+    stop?.removeEventListener("abort", onStop);
   }
 }
 

@@ -11,7 +11,7 @@ import { presentOne, resultOf } from "@/lib/tools/ledger/present";
 import type { ActionRow } from "@/lib/tools/ledger/transitions";
 import { failure, isInFlight } from "@/lib/tools/results";
 import { callKey, type CallRecord, callsOf, type Step } from "../records";
-import { describeOutput, storeResults, tellResults } from "../tell-model";
+import { describeOutput, showsOutsideText, storeResults, tellResults } from "../tell-model";
 import { callId } from "../to-messages";
 import { assertLive, type Run, writeWhileLive } from "./run";
 
@@ -83,10 +83,8 @@ async function markOutsideText(
   const holdsSome = callsOf(step).some(({ name }, position) => {
     const { output, actionId } = step.results![position]!;
     const action = actions.find(({ id }) => id === actionId);
-    // A card about a record shows the model that record, whoever wrote it.
-    if (action?.state === "pending" && ledger.toolOf(action).holdsOutsideText) return true;
-    const data = output?.data ?? action?.result;
-    return data && ledger.registry.find(name)?.holdsOutsideText?.(data);
+    if (action) return showsOutsideText(ledger, action);
+    return output?.data && ledger.registry.find(name)?.holdsOutsideText?.(output.data);
   });
   if (!holdsSome) return;
   await tx.chat.updateMany({ where: { id: chat.id }, data: { holdsOutsideText: true } });

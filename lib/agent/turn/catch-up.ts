@@ -1,5 +1,5 @@
 import { toTurn, type Turn, WITH_STEPS } from "../records";
-import { isFullyTold, takeNotes, tellResults } from "../tell-model";
+import { isFullyTold, showsOutsideText, takeNotes, tellResults } from "../tell-model";
 import { modelFor } from "./ask";
 import { type Run, writeWhileLive } from "./run";
 
@@ -12,7 +12,7 @@ const STRIDE = 50;
  * and what the ledger has recorded since the model last heard joins this turn's message as notes.
  */
 export async function loadEarlierTurns(run: Run): Promise<Turn[]> {
-  const { platform, ledger, caller, turn } = run;
+  const { platform, ledger, caller, turn, chat } = run;
   const { chatId } = turn;
   if (turn.position === 1 || !modelFor(run)) return [];
 
@@ -33,6 +33,12 @@ export async function loadEarlierTurns(run: Run): Promise<Turn[]> {
   }
 
   await writeWhileLive(run, async (tx) => {
+    // A turn that was cut short never judged its own results, and the model is about to read them.
+    const unreported = await tx.action.findMany({ where: { chatId, unreported: true } });
+    if (!chat.holdsOutsideText && unreported.some((action) => showsOutsideText(ledger, action))) {
+      await tx.chat.updateMany({ where: { id: chatId }, data: { holdsOutsideText: true } });
+      chat.holdsOutsideText = true;
+    }
     for (const past of untold) {
       const step = past.steps.at(-1)!;
       const actions = await tx.action.findMany({ where: { turnId: past.id, userId: caller.user.id } });

@@ -1,10 +1,12 @@
 import type { LanguageModelV3Message, LanguageModelV3Prompt } from "@ai-sdk/provider";
+import type { Connection } from "@/lib/models/connection";
 import { toAssistantMessage, toResultMessage } from "@/lib/models/to-prompt";
 import { estimateTokens } from "@/lib/models/tokens";
-import { callsOf, type Turn } from "./records";
+import type { Turn } from "./records";
 import { SYSTEM_PROMPT } from "./system-prompt";
 
 const TOKENS_PER_MESSAGE = 8;
+const LONGEST_RESULT = 25_000;
 const SHORTEST_RESULT = 200;
 /** Old turns leave in blocks, so that the start of the prompt, which providers cache, seldom moves. */
 const BLOCK = 8;
@@ -20,28 +22,34 @@ function shorten(result: string, length: number): string {
   return `${kept}\n(Cut to fit: ${result.length - kept.length} more characters were left out. Tell the user so.)`;
 }
 
-function render(turn: Turn, modelId: string, resultLength = Infinity): Rendered {
+/** Given `resultLength`, it also leaves out reasoning, unless the provider sealed it and so wants it back. */
+function render(turn: Turn, model: Connection, resultLength = Infinity): Rendered {
   const text = `${turn.preamble}\n${turn.text}`;
   const messages: LanguageModelV3Message[] = [{ role: "user", content: [{ type: "text", text }] }];
   let tokens = estimateTokens(text);
   for (const step of turn.steps) {
-    const message = toAssistantMessage(step.parts, step.trace.model === modelId);
+    const isOwn = step.trace.model === model.id;
+    const parts = (isOwn ? step.parts : model.adopt(step.parts, `${turn.id}:${step.index}`)).filter(
+      (part) => resultLength === Infinity || part.type !== "reasoning" || part.metadata,
+    );
+    const message = toAssistantMessage(parts);
     if (!message) continue;
     messages.push(message);
-    for (const part of step.parts) {
+    for (const part of parts) {
       if (part.type !== "form")
         tokens += estimateTokens(part.type === "call" ? part.name + part.input : part.text);
     }
     if (!step.results) continue;
     const results = step.results.map(({ seen }) => shorten(seen!, resultLength));
-    messages.push(toResultMessage(callsOf(step), results));
+    const calls = parts.filter((part) => part.type === "call");
+    messages.push(toResultMessage(calls, results));
     for (const result of results) tokens += estimateTokens(result) + TOKENS_PER_MESSAGE;
   }
   return { messages, tokens: tokens + TOKENS_PER_MESSAGE * messages.length };
 }
 
-function renderEarlier(turn: Turn, modelId: string, resultLength?: number): Rendered {
-  const rendered = render(turn, modelId, resultLength);
+function renderEarlier(turn: Turn, model: Connection, resultLength?: number): Rendered {
+  const rendered = render(turn, model, resultLength);
   // Without this the model might carry out a request that the user stopped, and some templates refuse two user messages in a row.
   if (rendered.messages.length === 1) {
     rendered.messages.push({
@@ -54,28 +62,28 @@ function renderEarlier(turn: Turn, modelId: string, resultLength?: number): Rend
 
 /**
  * The prompt for the next step, within `budget` tokens. Earlier turns go first, whole, so no call loses its result.
- * Then this turn's results are shortened. Null if even the question does not fit.
+ * Then this turn's results are shortened. If even that is too much, it is the smallest prompt there can be.
  */
 export function buildPrompt(
   earlier: Turn[],
   current: Turn,
-  modelId: string,
+  model: Connection,
   budget: number,
-): { prompt: LanguageModelV3Prompt; tokens: number } | null {
+): { prompt: LanguageModelV3Prompt; tokens: number } {
   let tokens = estimateTokens(SYSTEM_PROMPT);
-  let own = render(current, modelId);
-  for (let length = 16_000; tokens + own.tokens > budget; length = Math.floor(length * 0.7)) {
-    if (length < SHORTEST_RESULT) return null;
-    own = render(current, modelId, length);
+  let own = render(current, model);
+  for (let length = LONGEST_RESULT; tokens + own.tokens > budget; length = Math.floor(length * 0.7)) {
+    own = render(current, model, Math.max(length, SHORTEST_RESULT));
+    if (length <= SHORTEST_RESULT) break;
   }
   tokens += own.tokens;
 
   const kept: (Rendered & { position: number })[] = [];
   for (const turn of earlier.toReversed()) {
-    let rendered = renderEarlier(turn, modelId);
+    let rendered = renderEarlier(turn, model);
     // The turn just before is what "make it shorter" refers to, so it is worth keeping without its long results.
     if (kept.length === 0 && tokens + rendered.tokens > budget)
-      rendered = renderEarlier(turn, modelId, SHORTEST_RESULT);
+      rendered = renderEarlier(turn, model, SHORTEST_RESULT);
     if (tokens + rendered.tokens > budget) {
       while (kept.length > 2 * BLOCK && kept.at(-1)!.position % BLOCK !== 0) tokens -= kept.pop()!.tokens;
       break;

@@ -4,7 +4,7 @@ import type { User } from "@/lib/platform/auth/user";
 import { formatDay, formatTime } from "@/lib/platform/dates/format";
 import { withOffset } from "@/lib/platform/dates/zone";
 import type { Tool } from "@/lib/tools/define";
-import { jsonSchemaOf, type Registry } from "@/lib/tools/registry";
+import { type JsonSchema, jsonSchemaOf, type Registry } from "@/lib/tools/registry";
 
 /** The same bytes for every user and moment, so that providers can cache it. */
 export const SYSTEM_PROMPT = `You are Deskhand, an office assistant. You work on the user's calendar, tasks, messages and files through tools.
@@ -34,15 +34,30 @@ const LEFT_OUT = new Set([
   "default",
 ]);
 
+/** OpenAI refuses a request with more. */
+const MOST_TOOLS = 128;
+
+function lean(schema: JsonSchema, hidden: string[] = []): JsonSchema {
+  const kept: JsonSchema = Object.fromEntries(Object.entries(schema).filter(([key]) => !LEFT_OUT.has(key)));
+  if (schema.properties) {
+    const shown = Object.entries(schema.properties).filter(([name]) => !hidden.includes(name));
+    kept.properties = Object.fromEntries(shown.map(([name, field]) => [name, lean(field as JsonSchema)]));
+  }
+  if (schema.items) kept.items = lean(schema.items as JsonSchema);
+  // A null from a model never clears a field, so it is not offered one.
+  if (Array.isArray(schema.type))
+    kept.type = (schema.type as JsonSchema["type"][]).find((type) => type !== "null");
+  const { anyOf, ...rest } = kept;
+  const choices = anyOf?.filter(({ type }) => type !== "null").map((choice) => lean(choice));
+  if (!choices) return rest;
+  return choices.length === 1 ? { ...choices[0], ...rest } : { anyOf: choices, ...rest };
+}
+
 function forModel(tool: Tool): LanguageModelV3FunctionTool {
-  const json = JSON.stringify(jsonSchemaOf(tool.input), (key, value: unknown) => {
-    if (LEFT_OUT.has(key) || tool.forPrograms?.includes(key)) return undefined;
-    // A null from a model never clears a field, so it is not offered one.
-    const { anyOf, type, ...rest } = value as { anyOf?: { type: string }[]; type?: string | string[] };
-    if (anyOf?.[1]?.type === "null") return { ...anyOf[0], ...rest };
-    return Array.isArray(type) ? { type: type[0], ...rest } : value;
-  });
-  const inputSchema = JSON.parse(json) as LanguageModelV3FunctionTool["inputSchema"];
+  const inputSchema = lean(
+    jsonSchemaOf(tool.input),
+    tool.forPrograms,
+  ) as LanguageModelV3FunctionTool["inputSchema"];
   // Left unsaid, Responses turns strict on, and the model then fills every optional field.
   return { type: "function", name: tool.name, description: tool.description, inputSchema, strict: false };
 }
@@ -57,7 +72,7 @@ const toolboxes = new WeakMap<Registry, Toolbox>();
 export function toolboxOf(registry: Registry): Toolbox {
   let toolbox = toolboxes.get(registry);
   if (!toolbox) {
-    const tools = registry.offered().map(forModel);
+    const tools = registry.offered().slice(0, MOST_TOOLS).map(forModel);
     toolboxes.set(registry, (toolbox = { tools, tokens: estimateTokens(JSON.stringify(tools)) }));
   }
   return toolbox;

@@ -36,10 +36,17 @@ function assertFits(text: string): void {
   throw new AppError("LIMIT_EXCEEDED", message, { field: "text" });
 }
 
-/** An edit replaces the last turn only if that has ended and did nothing. Otherwise it is one more message. */
-async function removeIfHarmless(tx: Tx, id: string, position: number): Promise<void> {
-  if (await tx.action.count({ where: { turnId: id } })) return;
-  await tx.turn.deleteMany({ where: { id, position, state: { in: ["done", "stopped", "failed"] } } });
+/**
+ * An edit replaces the last turn only if that has ended and did nothing. Otherwise it is one more message.
+ * Returns the lines of the notes that the replaced message carried, which are given only once.
+ */
+async function removeIfHarmless(tx: Tx, id: string, position: number): Promise<string[]> {
+  const turn = await tx.turn.findUnique({
+    where: { id, position, state: { in: ["done", "stopped", "failed"] } },
+  });
+  if (!turn || (await tx.action.count({ where: { turnId: id } }))) return [];
+  await tx.turn.delete({ where: { id } });
+  return turn.preamble.split("\n").slice(1);
 }
 
 /** Starting, watching, stopping and retrying turns. */
@@ -66,6 +73,7 @@ export class Turns {
         const chat = await tx.chat.findUnique({ where: { id: chatId } });
         const moved = { lastPosition: (chat?.lastPosition ?? 0) + 1, updatedAt: now() };
         let isBusy = false;
+        let notes: string[] = [];
         if (chat) {
           if (chat.userId !== user.id) throw noSuchChat();
           const where = { OR: [{ id }, { chatId, state: { in: ["queued", "running", "waiting"] } }] };
@@ -75,7 +83,7 @@ export class Turns {
           // Its cards stay open, but a turn that the user has written past no longer goes on by itself.
           if (others.length > 0)
             await tx.turn.updateMany({ where: { chatId, state: "waiting" }, data: { state: "done" } });
-          if (replaces) await removeIfHarmless(tx, turnIdOf(chatId, replaces), chat.lastPosition);
+          if (replaces) notes = await removeIfHarmless(tx, turnIdOf(chatId, replaces), chat.lastPosition);
           await tx.chat.updateMany({ where: { id: chatId }, data: moved });
         } else {
           await tx.chat.createMany({
@@ -86,7 +94,7 @@ export class Turns {
           data: {
             ...{ id, chatId, messageId, text, requestId, position: moved.lastPosition, createdAt: now() },
             ...(isBusy ? { state: "queued" } : { state: "running", ...lease.columns() }),
-            preamble: describeMoment(user, now()),
+            preamble: [describeMoment(user, now()), ...notes].join("\n"),
             stepLimit: STEPS_PER_RUN,
           },
         });

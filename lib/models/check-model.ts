@@ -38,8 +38,7 @@ export async function checkModel(endpoint: Endpoint): Promise<void> {
       return reply;
     } catch (error) {
       if (!(error instanceof ModelFailure)) throw new ModelFailure("silent", endpoint);
-      if (mayLearn && error.trouble === "reasoning-field" && connection.learnFrom(error, 0))
-        return ask(false);
+      if (mayLearn && connection.learnFrom(error)) return ask(false);
       throw withDetail(error);
     }
   };
@@ -52,7 +51,7 @@ export async function checkModel(endpoint: Endpoint): Promise<void> {
     });
   }
   prompt.push(
-    toAssistantMessage(first.parts, true)!,
+    toAssistantMessage(first.parts)!,
     toResultMessage(
       first.calls,
       first.calls.map(() => `The door code is ${DOOR_CODE}.`),

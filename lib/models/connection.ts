@@ -1,76 +1,97 @@
+import { createHash } from "node:crypto";
 import { createOpenAI } from "@ai-sdk/openai";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import type { LanguageModelV3 } from "@ai-sdk/provider";
-import { ModelFailure } from "./diagnose";
+import type { ModelFailure } from "./diagnose";
 import type { Endpoint } from "./endpoint";
+import type { Part } from "./reply";
+import { Windows } from "./windows";
 
 interface ChatMessage {
   role: string;
-  tool_calls?: unknown[];
+  tool_calls?: { extra_content?: unknown }[];
   reasoning_content?: string;
 }
 
-const SMALLEST_WINDOW = 1024;
+/** Google's stand-in for the signature of a call that Gemini did not make. */
+const UNSIGNED = { google: { thought_signature: "skip_thought_signature_validator" } };
+
+/** Following a redirect would carry Azure's key header, and the chat, to an address that nobody chose. */
+const fetchWithoutRedirects: typeof fetch = (url, init) => fetch(url, { ...init, redirect: "manual" });
 
 /** A model endpoint, and what its refusals have taught us about it since the server started. */
 export class Connection {
-  readonly languageModel: LanguageModelV3;
+  languageModel: LanguageModelV3;
   /** Reasoning and signatures are good only for the model that made them, so each step records this. */
   readonly id: string;
-  contextTokens: number;
+  readonly contextTokens: number;
+  readonly windows: Windows;
   /** DeepSeek and Kimi want the field on every tool call, even empty. Some servers refuse it altogether. */
   private reasoningField: "as-given" | "always" | "never";
+  private wantsSignatures: boolean;
+  private readonly isKimi: boolean;
 
   constructor(readonly endpoint: Endpoint) {
-    const { provider, baseUrl: baseURL, apiKey, model, api } = endpoint;
-    this.id = `${model} (${new URL(baseURL).host})`;
-    this.contextTokens = endpoint.contextTokens;
-    this.reasoningField = /deepseek|kimi/i.test(`${provider} ${model}`) ? "always" : "as-given";
-    const headers = provider === "azure" && apiKey ? { "api-key": apiKey } : undefined;
-    this.languageModel =
-      api === "responses"
-        ? // Given no key, the SDK would send the one in the environment to whatever address this is.
-          createOpenAI({ baseURL, apiKey: apiKey ?? "none", headers }).responses(model)
-        : createOpenAICompatible({
-            ...{ name: "compatible", baseURL, apiKey, headers, includeUsage: true },
-            transformRequestBody: (body) => this.adjust(body),
-          }).chatModel(model);
+    const { provider, baseUrl, model, api, contextTokens } = endpoint;
+    this.id = `${model} (${new URL(baseUrl).host})`;
+    this.contextTokens = contextTokens;
+    this.windows = new Windows(contextTokens);
+    this.isKimi = /kimi/i.test(`${provider} ${model}`);
+    this.reasoningField = this.isKimi || /deepseek/i.test(`${provider} ${model}`) ? "always" : "as-given";
+    this.wantsSignatures = provider === "gemini";
+    this.languageModel = this.speak(api);
   }
 
-  /** Whether a refusal showed how to ask differently. `sentTokens` is our estimate for the refused request. */
-  learnFrom(failure: ModelFailure, sentTokens: number): boolean {
-    if (failure.trouble === "overflow") {
-      const stated = failure.statedWindow;
-      // If the request should have fitted the stated window, it is our estimate that is low.
-      const window = stated && stated < sentTokens ? stated : Math.floor(sentTokens * 0.75);
-      this.contextTokens = Math.max(SMALLEST_WINDOW, Math.min(this.contextTokens, window));
-      return true;
+  /** Whether a refusal showed how to ask differently. */
+  learnFrom({ trouble, detail }: ModelFailure): boolean {
+    if (trouble === "reasoning-field") {
+      const isUnwanted = /unsupported|not (permitted|allowed|supported)|unknown|unrecognized/i.test(detail);
+      this.reasoningField = isUnwanted ? "never" : "always";
+    } else if (trouble === "signature") {
+      this.wantsSignatures = true;
+    } else if (trouble === "needs-responses" && !this.endpoint.isApiFixed) {
+      this.languageModel = this.speak("responses");
+    } else {
+      return false;
     }
-    if (failure.trouble !== "reasoning-field") return false;
-    this.reasoningField = /unsupported|not (permitted|allowed|supported)|unknown|unrecognized/i.test(
-      failure.detail,
-    )
-      ? "never"
-      : "always";
     return true;
   }
 
-  /** The user is about to be told to raise the window, so what we learnt of its size must not outlast that. */
-  giveUpOnOverflow(): ModelFailure {
-    this.contextTokens = this.endpoint.contextTokens;
-    return new ModelFailure("overflow", this.endpoint);
+  /**
+   * A step of basic mode or of another model, in a form that this one takes: without reasoning or signatures, and
+   * with call ids in its own style. `stepKey` keeps those the same in every request.
+   */
+  adopt(parts: Part[], stepKey: string): Part[] {
+    return parts.flatMap((part, index): Part[] => {
+      if (part.type === "text") return [{ type: "text", text: part.text }];
+      if (part.type !== "call") return [];
+      // Nine letters and digits suit the strictest of the other servers.
+      const id = this.isKimi
+        ? `functions.${part.name}:${index}`
+        : createHash("sha256").update(`${stepKey}:${index}`).digest("hex").slice(0, 9);
+      return [{ type: "call", id, name: part.name, input: part.input }];
+    });
   }
 
-  /** Ollama drops what does not fit without a word. Its count of the prompt gives that away. */
-  noteUsage(sentTokens: number, countedTokens: number | undefined): void {
-    if (!countedTokens || countedTokens < 2 * SMALLEST_WINDOW || countedTokens > sentTokens / 2) return;
-    this.contextTokens = Math.min(this.contextTokens, 2 ** Math.ceil(Math.log2(countedTokens)));
+  private speak(api: Endpoint["api"]): LanguageModelV3 {
+    const { provider, baseUrl: baseURL, apiKey, model } = this.endpoint;
+    const headers = provider === "azure" && apiKey ? { "api-key": apiKey } : undefined;
+    const shared = { baseURL, headers, fetch: fetchWithoutRedirects };
+    // Given no key, the SDK would send the one in the environment to whatever address this is.
+    if (api === "responses") return createOpenAI({ ...shared, apiKey: apiKey ?? "none" }).responses(model);
+    return createOpenAICompatible({
+      ...{ ...shared, name: "compatible", apiKey, includeUsage: true },
+      transformRequestBody: (body) => this.adjust(body),
+    }).chatModel(model);
   }
 
   private adjust(body: Record<string, unknown>): Record<string, unknown> {
     for (const message of body.messages as ChatMessage[]) {
       if (this.reasoningField === "never") delete message.reasoning_content;
-      if (this.reasoningField === "always" && message.tool_calls) message.reasoning_content ??= "";
+      const firstCall = message.tool_calls?.[0];
+      if (!firstCall) continue;
+      if (this.reasoningField === "always") message.reasoning_content ??= "";
+      if (this.wantsSignatures) firstCall.extra_content ??= UNSIGNED;
     }
     return body;
   }

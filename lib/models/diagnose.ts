@@ -10,6 +10,8 @@ export type Trouble =
   | "key"
   | "no-tools"
   | "reasoning-field"
+  | "signature"
+  | "needs-responses"
   | "not-found"
   | "busy"
   | "unreachable"
@@ -29,16 +31,20 @@ const SIGNS: [Trouble, RegExp][] = [
     "overflow",
     /context[_ ](length|size|window)|prompt is too long|input (token count|length)|maximum (prompt|model) length|token limit|reduce the length|no user query found/i,
   ],
+  ["needs-responses", /(use|only supported in) (the )?(\/?v1\/responses|Responses API)/i],
   [
     "no-tools",
     /--jinja|does not support tools|enable-auto-tool-choice|support tool use|tools? .{0,60}not supported/i,
   ],
   ["key", /api[_ ]key[_ ](not[_ ]valid|invalid)|(invalid|incorrect)[_ ]api[_ ]key/i],
   ["reasoning-field", /reasoning_content/],
+  ["signature", /missing a thought_signature/],
   ["filtered", /content[_ ](filter|management policy)|data_inspection_failed/i],
   ["not-found", /model[_ ]not[_ ](found|exist)|not a valid model|DeploymentNotFound/i],
-  ["busy", /rate[_ ]limit|overloaded|server_error|try again/i],
 ];
+
+/** Counts only where there is no status, since some servers call every error a server_error. */
+const BUSY = /rate[_ ]limit|overloaded|server_error/i;
 
 const BY_STATUS: Record<number, Trouble> = {
   401: "key",
@@ -84,6 +90,11 @@ function advice(trouble: Trouble, { provider, baseUrl, model, silenceMs }: Endpo
         en: `${trouble === "no-tools" ? "This model or its server does not take tools" : "The model wrote a tool call as plain text, which is never run"}. Choose a model that supports tools; start llama.cpp with --jinja, and vLLM with --enable-auto-tool-choice and a --tool-call-parser.`,
         zh: `${trouble === "no-tools" ? "此模型或其服务不支持工具调用" : "模型把工具调用写成了普通文本，这类内容不会被执行"}。请选用支持工具的模型；llama.cpp 需加 --jinja，vLLM 需加 --enable-auto-tool-choice 和 --tool-call-parser。`,
       };
+    case "needs-responses":
+      return {
+        en: `"${model}" takes tools only over the Responses API. An administrator can choose that API in Settings.`,
+        zh: `“${model}”只能通过 Responses API 调用工具。管理员可在设置中改用该接口。`,
+      };
     case "not-found":
       return {
         en: `${host} has no model "${model}" at that address. Check the model's name and the base URL, which usually ends in /v1, in Settings.`,
@@ -120,6 +131,7 @@ function advice(trouble: Trouble, { provider, baseUrl, model, silenceMs }: Endpo
         zh: "回复被模型服务的内容过滤拦截。请换一种说法。",
       };
     case "reasoning-field":
+    case "signature":
     case "refused":
       return {
         en: "The model provider refused the request. Retry or start a new chat; an administrator can see why with Test in Settings, or in the log.",
@@ -129,6 +141,11 @@ function advice(trouble: Trouble, { provider, baseUrl, model, silenceMs }: Endpo
 }
 
 const WORTH_RETRYING: Trouble[] = ["busy", "unreachable", "broken-off", "empty"];
+
+/** A server that needs no key is often given a letter or two, and blanking those would garble its words. */
+function withoutSecrets(said: string, { apiKey = "" }: Endpoint): string {
+  return (apiKey.length > 3 ? said.replaceAll(apiKey, "[key]") : said).replace(/\/\/[^\s/]*@/g, "//");
+}
 
 export class ModelFailure extends AppError {
   /** What the provider said, without the key. For the log and the administrator. */
@@ -140,7 +157,7 @@ export class ModelFailure extends AppError {
     said = "",
     readonly retryAfterMs?: number,
   ) {
-    const detail = (endpoint.apiKey ? said.replaceAll(endpoint.apiKey, "[key]") : said).slice(0, 2000);
+    const detail = withoutSecrets(said, endpoint).slice(0, 2000);
     super(trouble === "silent" ? "TIMEOUT" : "EXTERNAL_SERVICE_ERROR", advice(trouble, endpoint), {
       retryable: WORTH_RETRYING.includes(trouble),
       cause: `${trouble}: ${detail}`,
@@ -167,12 +184,15 @@ export function diagnose(error: unknown, endpoint: Endpoint, hadBegun: boolean):
   if (error instanceof ModelFailure) return error;
   const http = APICallError.isInstance(error) ? error : undefined;
   const said = http?.responseBody || (error instanceof Error ? error.message : JSON.stringify(error));
-  const status = http?.statusCode ?? Number((error as { code?: unknown } | null)?.code);
+  const { statusCode, code } = (error ?? {}) as { statusCode?: number; code?: unknown };
+  const status = statusCode ?? Number(code);
 
   let trouble = SIGNS.find(([, sign]) => sign.test(said))?.[0] ?? BY_STATUS[status];
+  if (status >= 300 && status < 400) trouble = "not-found";
   // A rate limit on tokens may mention a "token limit" too.
   if (status === 429 && trouble !== "quota") trouble = "busy";
   if (status >= 400) trouble ??= status >= 500 ? "busy" : "refused";
+  if (BUSY.test(said)) trouble ??= "busy";
   trouble ??= hadBegun || status === 200 ? "broken-off" : "unreachable";
   return new ModelFailure(trouble, endpoint, said, retryAfter(http?.responseHeaders?.["retry-after"]));
 }

@@ -8,6 +8,8 @@ export interface Endpoint {
   apiKey: string | undefined;
   model: string;
   api: "responses" | "chat";
+  /** The administrator chose the API, so a refusal does not change it. */
+  isApiFixed: boolean;
   contextTokens: number;
   silenceMs: number;
 }
@@ -33,6 +35,7 @@ export function resolveEndpoint(config: ModelConfig): Endpoint | null {
     apiKey: config.api_key || undefined,
     model: config.name || preset.model,
     api: config.api ?? (speaksResponses ? "responses" : "chat"),
+    isApiFixed: Boolean(config.api),
     contextTokens: config.context_tokens ?? preset.contextTokens,
     silenceMs: config.silence_seconds * 1000,
   };

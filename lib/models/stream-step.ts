@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import type {
   LanguageModelV3FunctionTool,
   LanguageModelV3Prompt,
@@ -39,9 +40,11 @@ function take(reply: Reply, part: LanguageModelV3StreamPart): void {
       // The SDK files Gemini's signature under our provider's name, and sends it back only from under "google".
       const signature = part.providerMetadata?.compatible;
       const metadata = signature ? { google: signature } : part.providerMetadata;
+      // A history with an empty id, or one id twice in a step, would be refused from then on.
+      const isUsable = part.toolCallId && reply.calls.every(({ id }) => id !== part.toolCallId);
       return reply.add({
         type: "call",
-        id: part.toolCallId,
+        id: isUsable ? part.toolCallId : `call_${randomUUID().slice(0, 8)}`,
         name: part.toolName,
         input: part.input,
         metadata,
@@ -70,26 +73,30 @@ export async function streamStep(
   reply: Reply,
   signal: AbortSignal,
 ): Promise<StepEnd> {
+  signal.throwIfAborted();
   const { endpoint } = connection;
   const hangUp = new AbortController();
   const stop = () => hangUp.abort(signal.reason);
   const silence = setTimeout(() => hangUp.abort(new ModelFailure("silent", endpoint)), endpoint.silenceMs);
-  signal.throwIfAborted();
   signal.addEventListener("abort", stop);
 
   let finish: Finish | undefined;
   let hasBegun = false;
   try {
-    const { stream } = await connection.languageModel.doStream({
+    const { stream, response } = await connection.languageModel.doStream({
       ...request,
       abortSignal: hangUp.signal,
       providerOptions: { openai: { store: false } },
     });
     hasBegun = true;
+    const isStream = !/html|json/.test(response?.headers?.["content-type"] ?? "");
     let characters = 0;
     const reader = stream.getReader();
     for (let next = await reader.read(); !next.done; next = await reader.read()) {
       silence.refresh();
+      // A wrong address often answers 200 with a web page, or with JSON in place of a stream.
+      const isEnd = next.value.type === "finish" || next.value.type === "error";
+      if (isEnd && !isStream && characters === 0) throw new ModelFailure("not-found", endpoint);
       if (next.value.type === "finish") finish = next.value;
       if ("delta" in next.value) characters += next.value.delta.length;
       if (characters > MAX_REPLY_CHARACTERS) return { isCutOff: true };

@@ -14,17 +14,17 @@ export function parseArguments({ input }: CallPart): unknown {
 }
 
 // A provider refuses a history that holds a name or arguments which it could not have sent.
-const safeName = ({ name }: CallPart) => name.replace(/[^\w-]/g, "_").slice(0, 64);
+const safeName = ({ name }: CallPart) => name.replace(/[^\w-]/g, "_").slice(0, 64) || "unnamed";
 function safeArguments(call: CallPart): unknown {
   const input = parseArguments(call);
   return typeof input === "object" && !Array.isArray(input) ? input : {};
 }
 
-/** Null if nothing of the step can be sent back. Reasoning and signatures go only to the model that made them. */
-export function toAssistantMessage(parts: Part[], isSameModel: boolean): LanguageModelV3Message | null {
+/** Null if nothing of the step can be sent back. */
+export function toAssistantMessage(parts: Part[]): LanguageModelV3Message | null {
   const content = parts.flatMap((part): AssistantContent => {
-    if (part.type === "form" || (part.type === "reasoning" && !isSameModel)) return [];
-    const providerOptions = isSameModel ? part.metadata : undefined;
+    if (part.type === "form") return [];
+    const providerOptions = part.metadata;
     if (part.type !== "call") return [{ type: part.type, text: part.text, providerOptions }];
     return [
       {
@@ -36,7 +36,9 @@ export function toAssistantMessage(parts: Part[], isSameModel: boolean): Languag
       },
     ];
   });
-  return content.some(({ type }) => type !== "reasoning") ? { role: "assistant", content } : null;
+  // Responses refuses reasoning that leads to nothing.
+  while (content.at(-1)?.type === "reasoning") content.pop();
+  return content.length > 0 ? { role: "assistant", content } : null;
 }
 
 export function toResultMessage(calls: CallPart[], results: string[]): LanguageModelV3Message {

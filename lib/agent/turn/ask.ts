@@ -1,6 +1,6 @@
 import { setTimeout as pause } from "node:timers/promises";
 import type { Connection } from "@/lib/models/connection";
-import { ModelFailure } from "@/lib/models/diagnose";
+import { ModelFailure, type Trouble } from "@/lib/models/diagnose";
 import { Reply } from "@/lib/models/reply";
 import { type StepEnd, streamStep } from "@/lib/models/stream-step";
 import { answerBasically, isSlashCommand } from "../basic/answer";
@@ -13,6 +13,8 @@ const MAX_RETRIES = 2;
 const FIRST_WAIT_MS = 500;
 /** Past this, the user would rather be told than kept waiting. */
 const LONGEST_WAIT_MS = 60_000;
+/** Elsewhere a low token count means only that our estimate was high. */
+const MAY_BE_OLLAMA = ["ollama", "custom"];
 
 /** The model that answers this turn, or null if basic mode does. */
 export function modelFor({ models, ledger, turn }: Run): Connection | null {
@@ -41,16 +43,19 @@ async function askModel(run: Run, connection: Connection, earlier: Turn[], step:
   const toolbox = turn.toolsOff ? { tools: [], tokens: 0 } : toolboxOf(ledger.registry);
   trace.model = connection.id;
 
+  const { endpoint, windows } = connection;
+  const adaptedTo = new Set<Trouble>();
+  let refusedTokens = Infinity;
+  let waits = 0;
+
   for (; ; trace.retries++) {
-    const roomToAnswer = Math.min(4096, connection.contextTokens / 8);
-    const built = buildPrompt(
-      earlier,
-      turn,
-      connection.id,
-      connection.contextTokens - roomToAnswer - toolbox.tokens,
-    );
-    if (!built) throw connection.giveUpOnOverflow();
+    const built = buildPrompt(earlier, turn, connection, windows.limitFor(turn.chatId) - toolbox.tokens);
     const sentTokens = built.tokens + toolbox.tokens;
+    if (sentTokens > windows.ceiling || sentTokens >= refusedTokens) {
+      // The user is about to be told to raise the window, so what we learnt of its size must not outlast that.
+      windows.forget(turn.chatId);
+      throw new ModelFailure("overflow", endpoint);
+    }
     const reply = new Reply(live.listenTo(step.index));
     step.parts = reply.parts;
     try {
@@ -60,23 +65,34 @@ async function askModel(run: Run, connection: Connection, earlier: Turn[], step:
         reply,
         abort.signal,
       );
-      connection.noteUsage(sentTokens, end.inputTokens);
+      if (MAY_BE_OLLAMA.includes(endpoint.provider))
+        windows.noteUsage(turn.chatId, sentTokens, end.inputTokens);
       Object.assign(trace, { inputTokens: end.inputTokens, outputTokens: end.outputTokens });
       if (!turn.toolsOff) return end;
       // Regenerating only rewords, whatever the model tries to call.
       step.parts = reply.parts.filter(({ type }) => type !== "call");
       if (reply.text) return end;
-      throw new ModelFailure("empty", connection.endpoint);
+      throw new ModelFailure("empty", endpoint);
     } catch (error) {
       // Once text is on the page it stays there, and the user decides whether to ask again.
-      if (!(error instanceof ModelFailure) || reply.text || trace.retries >= MAX_RETRIES) throw error;
+      if (!(error instanceof ModelFailure) || reply.text) throw error;
       platform.log.warn(
         { request_id: caller.requestId, trouble: error.trouble, detail: error.detail },
         "A model request failed",
       );
-      if (connection.learnFrom(error, sentTokens)) continue;
-      const waitMs = error.retryAfterMs ?? FIRST_WAIT_MS * 3 ** trace.retries;
-      if (!error.retryable || waitMs > LONGEST_WAIT_MS) throw error;
+      // Closes any reasoning that had begun, since the next attempt numbers its parts from the start.
+      live.send();
+      if (error.trouble === "overflow") {
+        windows.noteOverflow(turn.chatId, built.tokens, toolbox.tokens, error.statedWindow);
+        refusedTokens = sentTokens;
+        continue;
+      }
+      if (!adaptedTo.has(error.trouble) && connection.learnFrom(error)) {
+        adaptedTo.add(error.trouble);
+        continue;
+      }
+      const waitMs = error.retryAfterMs ?? FIRST_WAIT_MS * 3 ** waits;
+      if (!error.retryable || ++waits > MAX_RETRIES || waitMs > LONGEST_WAIT_MS) throw error;
       live.send({ type: "data-wait", data: { seconds: Math.ceil(waitMs / 1000) }, transient: true });
       await pause(waitMs, undefined, { signal: abort.signal });
     }

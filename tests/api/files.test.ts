@@ -9,7 +9,7 @@ import { expectError, type Member, useHarness } from "./harness";
 const office = useHarness();
 let ada: Member, li: Member;
 
-const put = (path: string, body: string | Buffer, who = ada) =>
+const put = (path: string, body: string | Uint8Array, who = ada) =>
   who.request<FileInfo>("PUT", `/files/${path.split("/").map(encodeURIComponent).join("/")}`, body);
 const read = (path: string, who = ada, offset = 0) => who.tool<FileText>("read_file", { path, offset });
 const search = async (input: object, who = ada) =>
@@ -165,7 +165,7 @@ test.each([
   ["empty", ""],
   ["long", "A line of text, 一行字。\n".repeat(3000)],
   ["unbroken", `# x${"🎉".repeat(25_000)}`],
-])("the pages of an %s file add up to it", async (name, text) => {
+])("the pages of a file (%s) add up to it", async (name, text) => {
   const path = `${name}.md`;
   expect((await put(path, text)).data.title).not.toMatch(/[\p{Surrogate}\uFFFD]/u);
   let whole = "";

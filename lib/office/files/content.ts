@@ -4,16 +4,34 @@ import type { User } from "@/lib/platform/auth/user";
 import type { Tx } from "@/lib/platform/db/client";
 import { newId } from "@/lib/platform/ids";
 import type { Platform } from "@/lib/platform/services";
-import { splitIntoPassages } from "./passages";
+import { type Passage, splitIntoPassages } from "./passages";
 import { readDocument } from "./read-document";
 import { addPassages } from "./search-index";
 
 // Small enough that no write holds up a streaming reply.
 const PIECE_BYTES = 512 * 1024;
-const PASSAGES_PER_WRITE = 100;
+const CHARACTERS_PER_WRITE = 40_000;
 
 /** Longer than a card may wait, in case the upload is waiting on one. */
 const ABANDONED_AFTER_MS = 8 * 24 * 3600 * 1000;
+
+type ContentWrite = (tx: Tx) => Promise<unknown>;
+
+/** Made one at a time, so that a large file is not split up in one long stretch. */
+function* writesFor(contentId: string, bytes: Buffer, title: string, text: string): Generator<ContentWrite> {
+  for (let index = 0; index * PIECE_BYTES < bytes.length; index++) {
+    const piece = new Uint8Array(bytes.subarray(index * PIECE_BYTES, (index + 1) * PIECE_BYTES));
+    yield (tx) => tx.piece.create({ data: { contentId, index, bytes: piece }, select: { index: true } });
+  }
+  const waiting: Passage[] = [];
+  for (const passage of splitIntoPassages(text)) {
+    waiting.push(passage);
+    const end = passage.start + passage.text.length;
+    if (end < text.length && end - waiting[0]!.start < CHARACTERS_PER_WRITE) continue;
+    const batch = waiting.splice(0);
+    yield (tx) => addPassages(tx, contentId, title, batch);
+  }
+}
 
 /** Stores and indexes a file's bytes, in short transactions. Nobody sees them until a File names them. */
 export async function stageContent(
@@ -26,20 +44,7 @@ export async function stageContent(
   const id = newId();
   const searchTitle = [...new Set([facts.title, posix.parse(path).name])].join(" ");
 
-  const writes: ((tx: Tx) => Promise<unknown>)[] = [];
-  for (let index = 0; index * PIECE_BYTES < bytes.length; index++) {
-    const piece = bytes.subarray(index * PIECE_BYTES, (index + 1) * PIECE_BYTES);
-    writes.push((tx) =>
-      tx.piece.create({
-        data: { contentId: id, index, bytes: new Uint8Array(piece) },
-        select: { index: true },
-      }),
-    );
-  }
-  const passages = [...splitIntoPassages(text)];
-  for (let start = 0; start < passages.length; start += PASSAGES_PER_WRITE) {
-    writes.push((tx) => addPassages(tx, id, searchTitle, passages.slice(start, start + PASSAGES_PER_WRITE)));
-  }
+  const writes = writesFor(id, bytes, searchTitle, text);
 
   const data = {
     ...facts,
@@ -52,7 +57,7 @@ export async function stageContent(
   // A small file, with one piece and one batch of passages, takes one commit.
   await db.$transaction(async (tx) => {
     await tx.content.create({ data });
-    for (const write of writes.splice(0, 2)) await write(tx);
+    for (const next of [writes.next(), writes.next()]) if (!next.done) await next.value(tx);
   });
   for (const write of writes) {
     await yieldToOthers();

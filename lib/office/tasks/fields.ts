@@ -5,7 +5,6 @@ import { formatWhen, hasTime } from "@/lib/platform/dates/format";
 import { resolveDate } from "@/lib/platform/dates/resolve";
 import { toInstant, withOffset } from "@/lib/platform/dates/zone";
 import type { Tx } from "@/lib/platform/db/client";
-import type { Prisma } from "@/lib/platform/db/generated/client";
 import { AppError, invalid } from "@/lib/platform/errors";
 import type { Text } from "@/lib/platform/i18n";
 import type { FormField, ToolContext } from "@/lib/tools/define";
@@ -115,15 +114,19 @@ export function fieldsOf({
   return { title, status: status as Status, due, priority: priority as Priority, assignee, project, notes };
 }
 
+type Columns = Partial<
+  Pick<TaskRow, Exclude<keyof Fields, "due" | "assignee"> | "dueDay" | "dueAt" | "assigneeId" | "completedAt">
+>;
+
 /** Columns for the fields given; the others are undefined, which Prisma leaves alone. */
-export function toColumns({ due, assignee, ...plain }: Partial<Fields>, now: Date) {
+export function toColumns({ due, assignee, ...plain }: Partial<Fields>, now: Date): Columns {
   return {
     ...plain,
     dueDay: due && due.day,
-    dueAt: due && due.at,
+    dueAt: due && (due.at ? new Date(due.at) : null),
     assigneeId: assignee && assignee.id,
     completedAt: plain.status && (plain.status === "done" ? now : null),
-  } satisfies Prisma.TaskUncheckedUpdateManyInput;
+  };
 }
 
 /** The names of those given fields whose value the task does not hold. */

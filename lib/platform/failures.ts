@@ -11,6 +11,10 @@ function detailOf(cause: unknown): string {
   return inspect(cause, { depth: 5 });
 }
 
+export function isLocked(cause: unknown): boolean {
+  return !isAppError(cause) && LOCKED.test(detailOf(cause));
+}
+
 /** The database is locked or its disk is full, which says nothing about the work that was tried. */
 export function isStorageTrouble(cause: unknown): boolean {
   return !isAppError(cause) && [LOCKED, DISK_FULL].some((sign) => sign.test(detailOf(cause)));

@@ -8,7 +8,7 @@ import type { Ledger, Write } from "./ledger/ledger";
 import { openAction } from "./ledger/open";
 import { presentOne, resultOf } from "./ledger/present";
 import { type ActionRow, expireIfDue } from "./ledger/transitions";
-import { withRetries, withTimeout } from "./limits";
+import { outlastLock, withRetries, withTimeout } from "./limits";
 import { parseInput } from "./parse-input";
 import { type AskedBecause, failure, isInFlight, type Result, success } from "./results";
 
@@ -43,8 +43,10 @@ export async function callTool(
     if (!isChangeTool(tool)) return success(await read(ledger, caller, tool, input, options));
 
     const attempt = () => ledger.write((write) => change(ledger, write, caller, tool, input, options));
-    let action = await withRetries(tool, attempt, options.turn?.onRetry);
-    if (isInFlight(action.state)) action = await untilEnded(ledger, action, options.turn?.signal);
+    const { turn } = options;
+    const tries = () => withRetries(tool, attempt, turn?.onRetry);
+    let action = await (turn ? outlastLock(tries, turn.signal) : tries());
+    if (isInFlight(action.state)) action = await untilEnded(ledger, action, turn?.signal);
     return resultOf(await presentOne(ledger, caller.user, action), caller);
   } catch (error) {
     return failure(report(ledger.platform.log, error, caller.user.locale, caller.requestId));

@@ -99,7 +99,10 @@ async function decide(errand: Errand, card: Action, mayLeavePending: boolean): P
       edit()
         .then(() => approve(card, [409]))
         .then(approveAsItStands),
-    () => Promise.all([approve(card, [200, 409]), edit()]).then(() => noted.approved ?? approveAsItStands()),
+    () =>
+      Promise.all([approve(card, [200, 409]), edit()]).then(() =>
+        noted.approved ? undefined : approveAsItStands(),
+      ),
   ];
   await dice.pick(mayLeavePending ? [...ways, () => Promise.resolve()] : ways)();
 }

@@ -60,7 +60,10 @@ export async function openStage() {
   const inData = (name: string) => join(office.dataDir, name);
   const source = readFileSync(join(import.meta.dirname, "crash-preload.ts"), "utf8");
   const preload = `data:text/javascript,${encodeURIComponent(transformSync(source, { loader: "ts" }).code)}`;
+  let isClosed = false;
   const start = () => {
+    // A test that gave up waiting for a crash must not leave a server behind.
+    if (isClosed) return Promise.resolve(office);
     // Another program may take the old port while it is free.
     office.url = "";
     return office.start({ nodeArgs: ["--import", preload] });
@@ -82,6 +85,7 @@ export async function openStage() {
       (await alice.tool<TaskList>("list_tasks", { query: `${mark} take` })).data.tasks,
     asked: (mark: string) => model.requests.filter(({ lastUserText }) => lastUserText.includes(`${mark}.`)),
     async close() {
+      isClosed = true;
       await office.close();
       await Promise.all([smtp.close(), model.close()]);
     },

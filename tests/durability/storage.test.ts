@@ -2,8 +2,9 @@ import { randomUUID } from "node:crypto";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { readTurn } from "../support/client";
 import { CAN_FILL_DISK, limitFileSize, lockDatabase } from "./faults";
-import { deferred, LAST_WORDS, openStage, query, type Stage } from "./stage";
+import { deferred, errand, LAST_WORDS, openStage, query, type Stage } from "./stage";
 
 let stage: Stage;
 beforeAll(async () => void (stage = await openStage()));
@@ -97,6 +98,23 @@ describe.each(FAULTS)("storage that is $name", ({ name, can, says, begin }) => {
     expect((await alice.ended(action.id)).state).toBe("succeeded");
     expect(stage.mails(mark)).toHaveLength(1);
   });
+});
+
+test("a running turn waits out a lock that other callers are told of", async () => {
+  const { alice, model } = stage;
+  const locked = deferred();
+  model.script((request) => locked.promise.then(() => errand(request)));
+  const response = await alice.post(randomUUID(), "mark-patient.");
+
+  const unlock = await lockDatabase(stage.database);
+  locked.resolve();
+  // The second refusal began after the turn's own write did.
+  for (const content of ["One", "Two"])
+    expect((await alice.tool("send_message", { to_user: "me", content })).status).toBe(500);
+  await unlock();
+
+  expect((await readTurn(response)).ending?.state).toBe("waiting");
+  expect(stage.asked("mark-patient")).toHaveLength(2);
 });
 
 test.runIf(CAN_FILL_DISK)("as the disk fills, exactly the acknowledged writes survive a kill", async () => {

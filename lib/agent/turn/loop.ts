@@ -12,7 +12,7 @@ import { toChunks } from "../stream/chunks";
 import { ask } from "./ask";
 import { runCalls, settleCalls } from "./calls";
 import { loadEarlierTurns } from "./catch-up";
-import { type Run, SHUTTING_DOWN, writeWhileLive } from "./run";
+import { type Run, SHUTTING_DOWN, transact, writeWhileLive } from "./run";
 
 const LIMITS = {
   steps: new AppError("LIMIT_EXCEEDED", {
@@ -106,8 +106,8 @@ async function storeStep({ turn }: Run, tx: Tx, { index, parts, trace }: Step): 
 
 /** The last step and the turn's end commit together. Stop leaves the lease in place, so that the text so far can be kept. */
 async function end(run: Run, state: TurnState, step: Step | undefined, problem?: Problem): Promise<void> {
-  const { turn, lease, platform } = run;
-  const isStillOurs = await platform.db.$transaction(async (tx) => {
+  const { turn, lease } = run;
+  const isStillOurs = await transact(run, async (tx) => {
     const { count } = await tx.turn.updateMany({
       where: { id: turn.id, leaseOwner: lease.owner },
       data: { state, problem: problem && asJson(problem), ...NO_LEASE },

@@ -1,6 +1,7 @@
 import type { Caller } from "@/lib/platform/auth/user";
 import type { Tx } from "@/lib/platform/db/client";
 import type { Lease } from "@/lib/platform/leases";
+import { outlastLock } from "@/lib/tools/limits";
 import type { Agent } from "../agent";
 import type { Turn } from "../records";
 import type { LiveReply } from "../stream/live-reply";
@@ -25,8 +26,12 @@ export async function assertLive({ turn, lease, abort }: Run, tx: Tx): Promise<v
   throw new Error("The turn is no longer this run's");
 }
 
+export function transact<T>({ platform, abort }: Run, work: (tx: Tx) => Promise<T>): Promise<T> {
+  return outlastLock(() => platform.db.$transaction(work), abort.signal);
+}
+
 export function writeWhileLive<T>(run: Run, work: (tx: Tx) => Promise<T>): Promise<T> {
-  return run.platform.db.$transaction(async (tx) => {
+  return transact(run, async (tx) => {
     await assertLive(run, tx);
     return work(tx);
   });

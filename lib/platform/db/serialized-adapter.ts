@@ -9,7 +9,7 @@ import type {
 import { Mutex } from "async-mutex";
 import pRetry from "p-retry";
 
-// SQLite waits for a lock on the event loop, so it gets 50 ms and the rest of the waiting is asynchronous.
+// SQLite waits for a lock on the event loop, so it gets at most 50 ms and the rest of the waiting is asynchronous.
 const PRAGMAS = "PRAGMA busy_timeout=50; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON";
 // A script that meets a lock leaves its connection usable, which a statement does not. So every write asks this way first.
 const PROBE_LOCK = "PRAGMA busy_timeout=0; BEGIN IMMEDIATE; ROLLBACK; PRAGMA busy_timeout=50";
@@ -61,10 +61,13 @@ class SerializedConnection implements SqlDriverAdapter {
     let previous: Promise<unknown> = Promise.resolve();
     // Outside its transaction a statement would commit on its own. So none runs after the end, as a timed-out tool's
     // might, or after a failure, on which SQLite may have rolled back by itself.
-    const whileOpen = <T>(work: () => Promise<T>): Promise<T> =>
-      (previous = previous.then(() =>
+    const whileOpen = <T>(work: () => Promise<T>): Promise<T> => {
+      const result = previous.then(() =>
         isOpen ? work() : Promise.reject(new Error("The transaction has ended")),
-      ));
+      );
+      previous = result;
+      return result;
+    };
     const end = async (sql: "COMMIT" | "ROLLBACK") => {
       if (!isOpen) return;
       isOpen = false;

@@ -34,7 +34,7 @@ export function ActionCard({ action: given, receipt, footer }: Props): ReactNode
       aria-label={preview.title}
       data-state={state}
       tabIndex={-1}
-      className={`card space-y-3 px-4 py-3 ${isPending ? "border-accent/60 shadow-sm" : ""}`}
+      className={`card flex flex-col gap-3 px-4 py-3 ${isPending ? "border-accent/60 shadow-sm" : ""}`}
     >
       <header className="flex items-center gap-2">
         <ToolIcon tool={tool} />

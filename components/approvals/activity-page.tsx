@@ -33,7 +33,7 @@ export function ActivityPage({
 
   return (
     <Page title={t("nav.activity")} actions={exportLink}>
-      <div className="flex flex-wrap items-center gap-2">
+      <div className="grid grid-cols-3 gap-2 sm:flex sm:flex-wrap">
         <FilterSelect
           name="state"
           label={t("activity.state")}
@@ -52,12 +52,12 @@ export function ActivityPage({
           any={t("activity.anySurface")}
           options={SURFACES.map((name) => [name, t(`surfaces.${name}`)])}
         />
-        <div className="flex items-center gap-2">
+        <div className="col-span-3 flex items-center gap-2">
           {(["from", "to"] as const).map((name) => (
             <input
               key={name}
               type="date"
-              className="input min-w-0"
+              className="input min-w-0 flex-1"
               aria-label={t(`activity.${name}`)}
               title={t(`activity.${name}`)}
               max="9999-12-31"

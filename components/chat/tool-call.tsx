@@ -8,6 +8,7 @@ import type { Task } from "@/lib/office/tasks/task";
 import type { Action } from "@/lib/tools/results";
 import { ActionCard } from "../approvals/action-card";
 import { useViewer } from "../shell/viewer";
+import { Link } from "../ui/link";
 import { ChatContext } from "./chat-context";
 import { CurrentTask, ResultCard } from "./result-card";
 
@@ -24,12 +25,24 @@ export function Working({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
+function NewTask({ task }: { task: Task }): ReactNode {
+  const t = useTranslations("card");
+  return (
+    <div className="space-y-1">
+      <CurrentTask task={task} />
+      <Link href="/tasks" className="link ml-7 text-xs">
+        {t("openTasks")}
+      </Link>
+    </div>
+  );
+}
+
 function Receipt({ action }: { action: Action }): ReactNode {
   const again = use(ChatContext).resends.find(({ id }) => id === action.resent_as);
   const task = action.tool === "create_task" && (action.result as { task: Task } | null)?.task;
   return (
     <>
-      <ActionCard action={action} receipt={task && <CurrentTask task={task} />} />
+      <ActionCard action={action} receipt={task && <NewTask task={task} />} />
       {again && <Receipt action={again} />}
     </>
   );

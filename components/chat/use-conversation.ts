@@ -61,6 +61,8 @@ export function useConversation(page: ChatPage | undefined): Conversation {
       if (page) return adopt(response, abort);
       abort.abort();
       router.replace(`/chat/${message.chatId}`);
+      // A navigation keeps the layout as it was, and its list of chats has just grown.
+      router.refresh();
     },
     onRefused({ text }, error) {
       setRefusal(error);

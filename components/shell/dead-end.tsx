@@ -1,7 +1,7 @@
 "use client";
 
-import { CircleAlert, SearchX } from "lucide-react";
-import type { ReactNode } from "react";
+import { CircleAlert, SearchX, WifiOff } from "lucide-react";
+import { type ReactNode, useEffect } from "react";
 import { useTranslations } from "use-intl";
 import type { ErrorBody } from "@/lib/platform/errors";
 import { Button } from "../ui/button";
@@ -19,8 +19,28 @@ export function NotFound(): ReactNode {
   );
 }
 
-export function Crashed(): ReactNode {
+/** The connection broke while a page was arriving. Drafts are stored, so a reload loses nothing. */
+function Reconnecting(): ReactNode {
   const t = useTranslations("common");
+  useEffect(() => {
+    const timer = setInterval(async () => {
+      const health = await fetch("/api/health").catch(() => null);
+      if (!health?.ok) return;
+      clearInterval(timer);
+      location.reload();
+    }, 1000);
+    return () => clearInterval(timer);
+  }, []);
+  return <Empty icon={WifiOff} title={t("offline")} />;
+}
+
+/** How browsers and React word a response that ends early. */
+const BROKEN_CONNECTION =
+  /network|failed to fetch|load failed|input stream|connection closed|#412\b|failed to load chunk/i;
+
+export function Crashed({ error }: { error: Error }): ReactNode {
+  const t = useTranslations("common");
+  if (BROKEN_CONNECTION.test(error.message)) return <Reconnecting />;
   return (
     <Empty icon={CircleAlert} title={t("crashed")} hint={t("crashedHint")}>
       <Button className="mt-2" onClick={() => location.reload()}>

@@ -1,7 +1,7 @@
 "use client";
 
 import { ListChecks, Plus } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { useTranslations } from "use-intl";
 import type { TaskList } from "@/lib/office/tasks/list-tasks";
 import type { Task } from "@/lib/office/tasks/task";
@@ -92,7 +92,12 @@ function Group({
 export function Dashboard({ groups, forms }: Props): ReactNode {
   const t = useTranslations();
   const query = useQuery();
-  const [open, setOpen] = useState<Task | "new" | null>(null);
+  // In the address, so that a reload opens the form again with what was typed.
+  const openId = query.get("edit");
+  const open =
+    openId === "new" ? openId : groups.flatMap(({ tasks }) => tasks).find(({ id }) => id === openId);
+  const setOpen = (task: Task | "new" | null) =>
+    query.setLocally({ edit: task === "new" ? task : (task?.id ?? null) });
   const chosen = query.get("group");
   const shown = groups.filter(({ name, total }) => total > 0 && (!chosen || name === chosen));
   const isFiltered = Boolean(chosen || query.get("q") || query.get("priority"));

@@ -30,6 +30,13 @@ interface Props {
   children?: ReactNode;
 }
 
+/** The first required field that is empty, or else the main text. */
+function firstToFill(form: HTMLFormElement | null): HTMLElement | undefined {
+  return [":invalid", "textarea[required]", "[name]"].flatMap(
+    (selector) => form?.querySelector<HTMLElement>(selector) ?? [],
+  )[0];
+}
+
 /** A form for any tool, made from its schema. */
 export function ToolForm({
   tool,
@@ -48,12 +55,9 @@ export function ToolForm({
   const [openingKey, setOpeningKey] = useState(() => uuid());
   const { busy, error, run } = useRequest();
   const form = useRef<HTMLFormElement>(null);
-  const isLoaded = spec !== undefined;
+  const isLoaded = Boolean(spec);
   // After the dialog around it has opened, which moves focus too.
-  useEffect(
-    () => queueMicrotask(() => form.current?.querySelector<HTMLElement>("[name]")?.focus()),
-    [isLoaded],
-  );
+  useEffect(() => queueMicrotask(() => firstToFill(form.current)?.focus()), [isLoaded]);
 
   if (!spec)
     return loadError ? <ErrorNotice error={loadError} /> : <p className="py-6 text-muted">{t("loading")}</p>;

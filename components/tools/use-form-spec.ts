@@ -1,22 +1,22 @@
 "use client";
 
-import { useEffect, useEffectEvent, useState } from "react";
+import { useEffect, useState } from "react";
 import type { ErrorBody } from "@/lib/platform/errors";
 import { loadForm } from "@/lib/server-actions/tools";
 import type { FormSpec } from "@/lib/tools/forms";
-import { useRequest } from "../ui/use-request";
+import type { Result } from "@/lib/tools/results";
+import { useSettled } from "../ui/use-request";
 
 /** Fetched when the form opens, since its choices (people, tasks, files) change. */
 export function useFormSpec(
   tool: string,
   preloaded?: FormSpec,
-): { spec: FormSpec | undefined; error: ErrorBody | null } {
-  const [loaded, setLoaded] = useState<FormSpec>();
-  const { error, run } = useRequest();
-  const load = useEffectEvent(async () => {
-    const result = preloaded ? null : await run(() => loadForm(tool));
-    if (result?.ok) setLoaded(result.data);
-  });
-  useEffect(() => void load(), [tool]);
-  return { spec: preloaded ?? loaded, error };
+): { spec?: FormSpec | null; error?: ErrorBody | null } {
+  const [loaded, setLoaded] = useState<Result<FormSpec>>();
+  const settled = useSettled();
+  const isNeeded = !preloaded;
+  useEffect(() => {
+    if (isNeeded) void settled(loadForm(tool)).then(setLoaded);
+  }, [tool, isNeeded, settled]);
+  return { spec: preloaded ?? loaded?.data, error: loaded?.error };
 }

@@ -7,6 +7,8 @@ interface Query {
   /** This page's address with some parameters changed. An empty value removes one. */
   href: (changes: Record<string, string | null>) => string;
   set: (changes: Record<string, string | null>) => void;
+  /** For a parameter that only the browser reads, so the server is not asked. */
+  setLocally: (changes: Record<string, string | null>) => void;
 }
 
 /** Filters live in the address, so that a reload or a shared link keeps them. */
@@ -22,5 +24,6 @@ export function useQuery(): Query {
     get: (name) => params.get(name) ?? "",
     href,
     set: (changes) => router.replace(href(changes), { scroll: false }),
+    setLocally: (changes) => history.replaceState(null, "", href(changes)),
   };
 }

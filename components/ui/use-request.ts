@@ -1,7 +1,7 @@
 "use client";
 
 import { unstable_isUnrecognizedActionError } from "next/navigation";
-import { useRef, useState } from "react";
+import { useCallback, useRef, useState } from "react";
 import { useTranslations } from "use-intl";
 import type { ErrorBody } from "@/lib/platform/errors";
 import { failure, type Result } from "@/lib/tools/results";
@@ -14,9 +14,23 @@ interface Request {
   reset: () => void;
 }
 
+/** Turns a call that got no answer into a result like any other. */
+export function useSettled(): <Data>(call: Promise<Result<Data>>) => Promise<Result<Data>> {
+  const message = useTranslations("common")("unreachable");
+  return useCallback(
+    (call) =>
+      call.catch((thrown: unknown) => {
+        // This tab is older than the server's build. What was typed is stored, and comes back after the reload.
+        if (unstable_isUnrecognizedActionError(thrown)) location.reload();
+        return failure({ code: "INTERNAL_ERROR", message, retryable: true, request_id: "" });
+      }),
+    [message],
+  );
+}
+
 /** One call to the server at a time, with its error kept for showing. */
 export function useRequest(): Request {
-  const t = useTranslations("common");
+  const settled = useSettled();
   const [busy, setBusy] = useState(false);
   const [error, setError] = useState<ErrorBody | null>(null);
   // State would be too late: both clicks of a double click can arrive before the next render.
@@ -27,11 +41,7 @@ export function useRequest(): Request {
     isRunning.current = true;
     setBusy(true);
     setError(null);
-    const result = await call().catch((thrown: unknown) => {
-      // This tab is older than the server's build. What was typed is stored, and comes back after the reload.
-      if (unstable_isUnrecognizedActionError(thrown)) location.reload();
-      return failure({ code: "INTERNAL_ERROR", message: t("unreachable"), retryable: true, request_id: "" });
-    });
+    const result = await settled(call());
     isRunning.current = false;
     setBusy(false);
     if (result.error?.code !== "APPROVAL_REQUIRED") setError(result.error);

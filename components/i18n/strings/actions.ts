@@ -5,7 +5,7 @@ export const ACTIONS = {
     pending: ["Waiting for you", "等待你批准"],
     queued: ["Approved", "已批准"],
     running: ["Sending…", "发送中…"],
-    succeeded: ["Done", "已完成"],
+    succeeded: ["Applied", "已生效"],
     sent: ["Sent", "已发送"],
     failed: ["Failed", "失败"],
     notSent: ["Not sent", "未发送"],
@@ -47,7 +47,7 @@ export const ACTIONS = {
       "邮件服务器拒收 {addresses}，对方未收到。",
     ],
     openChat: ["Open chat", "打开对话"],
-    openTasks: ["Open Tasks", "打开任务"],
+    openTasks: ["See it on the dashboard", "在任务面板中查看"],
   },
   approvals: {
     empty: ["Nothing is waiting", "没有待批准的事项"],

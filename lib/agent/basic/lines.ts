@@ -38,6 +38,13 @@ Type \`/\` to pick a tool and fill in its form.`,
   },
 } satisfies Record<string, Text>;
 
+const DONE: Record<string, Text> = {
+  send_message: { en: "Sent.", zh: "已发送。" },
+  create_task: { en: "Task created.", zh: "任务已创建。" },
+  update_task: { en: "Task changed.", zh: "任务已修改。" },
+  delete_task: { en: "Task deleted.", zh: "任务已删除。" },
+};
+
 const count = (n: number, noun: string) => `${n === 0 ? "no" : n} ${noun}${n === 1 ? "" : "s"}`;
 const found = (n: number, en: string, zh: string): Text => ({
   en: `Found ${count(n, en)}.`,
@@ -78,8 +85,7 @@ export function closingLine(
   action: Action | undefined,
   locale: Locale,
 ): string {
-  if (action?.state === "succeeded")
-    return (action.is_send ? { en: "Sent.", zh: "已发送。" } : { en: "Done.", zh: "已完成。" })[locale];
+  if (action?.state === "succeeded") return (DONE[tool] ?? STANDING.succeeded)[locale];
   if (action) return STANDING[action.state][locale];
   return (output?.ok ? summarise(tool, output.data) : { en: "Nothing was changed.", zh: "未做任何更改。" })[
     locale

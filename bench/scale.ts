@@ -1,0 +1,58 @@
+// Each tool and page on an office, and on one ten times its size.
+import { readLayers } from "@/lib/platform/config/layers";
+import { createRuntime } from "@/lib/runtime";
+import { Office, PASSWORD } from "../tests/support/office";
+import { medianMs, printTable } from "./measure";
+import { seed } from "./seed";
+
+const SIZES = [10_000, 100_000];
+const PAGES = ["/", "/tasks", "/approvals", "/inbox", "/files", "/activity"];
+
+const CALLS: Record<string, (run: number) => object> = {
+  execute_calculation: (run) => ({ expression: `(${run} + 7) * 3 / 11` }),
+  query_calendar: (run) => ({ start_date: `${run + 1} days ago` }),
+  create_task: (run) => ({ title: `Task ${run}`, due_date: "Friday" }),
+  update_task: (run) => ({ id: `t${run}`, priority: "high" }),
+  list_tasks: () => ({ status: "open", limit: 50 }),
+  send_message: (run) => ({ to_user: "me", content: `Note ${run}` }),
+  search_messages: () => ({ limit: 50 }),
+  search_documents: (run) => ({ query: `term${200 + run} term${3000 + run}` }),
+  read_file: (run) => ({ path: `documents/${run}.md` }),
+};
+
+async function measure(size: number): Promise<Record<string, number>> {
+  const office = new Office();
+  try {
+    const client = await office.addUser("Ada Park");
+    const runtime = await createRuntime(await readLayers({ DESKHAND_DATA_DIR: office.dataDir }));
+    await seed(runtime, size);
+    const { name, value } = await (await runtime.gate.logins()).logIn(client.email, PASSWORD);
+    await runtime.close();
+    await office.start();
+
+    const times: Record<string, number> = {};
+    for (const [tool, input] of Object.entries(CALLS)) {
+      times[tool] = await medianMs(async (run) => {
+        const { status, error } = await client.tool(tool, input(run));
+        if (status > 202) throw new Error(`${tool}: ${error.message}`);
+      });
+    }
+    const headers = { cookie: `${name}=${encodeURIComponent(value)}` };
+    for (const path of PAGES) {
+      times[`Page ${path}`] = await medianMs(async () =>
+        (await fetch(office.url + path, { headers, redirect: "error" })).text(),
+      );
+    }
+    return times;
+  } finally {
+    await office.close();
+  }
+}
+
+export async function benchScale(): Promise<void> {
+  const [usual, large] = [await measure(SIZES[0]!), await measure(SIZES[1]!)];
+  printTable(
+    ["Over HTTP (ms)", ...SIZES.map((size) => size.toLocaleString("en")), "Ratio"],
+    Object.entries(usual).map(([name, ms]) => [name, ms, large[name]!, `${(large[name]! / ms).toFixed(1)}×`]),
+  );
+}

@@ -1,0 +1,107 @@
+// Fills an office with generated data. One user owns all of it, which is the worst case for that user.
+import { stageContent } from "@/lib/office/files/content";
+import type { Runtime } from "@/lib/runtime";
+
+const DAY_MS = 86_400_000;
+const BATCH = 2000;
+
+/** Words whose frequency falls off as in real text. */
+function words(seed: number, count: number): string {
+  let state = seed + 1;
+  const next = () => (state = (state * 48_271) % 2_147_483_647) / 2_147_483_647;
+  return Array.from({ length: count }, () => `term${Math.floor(20_000 ** next())}`).join(" ");
+}
+
+async function inBatches<Row>(
+  count: number,
+  row: (index: number) => Row,
+  store: (data: Row[]) => Promise<unknown>,
+): Promise<void> {
+  for (let start = 0; start < count; start += BATCH) {
+    await store(Array.from({ length: Math.min(BATCH, count - start) }, (_, offset) => row(start + offset)));
+  }
+}
+
+/** `size` tasks, events, messages and actions, and a tenth as many documents. */
+export async function seed({ platform, accounts, callTool }: Runtime, size: number): Promise<void> {
+  const { db } = platform;
+  const user = await accounts.find(undefined);
+  const me = { name: user.name, email: user.email };
+  // Spread over the last 900 days and the next 100.
+  const at = (index: number) => new Date(Date.now() + ((index / size) * 1000 - 900) * DAY_MS);
+
+  await inBatches(
+    size,
+    (index) => ({
+      ...{
+        id: `t${index}`,
+        creatorId: user.id,
+        title: words(index, 5),
+        priority: "medium",
+        createdAt: at(index),
+      },
+      dueDay: at(index).toISOString().slice(0, 10),
+      ...(index < size * 0.88 ? { status: "done", completedAt: at(index) } : { status: "todo" }),
+    }),
+    (data) => db.task.createMany({ data }),
+  );
+  await inBatches(
+    size,
+    (index) => ({
+      ownerId: user.id,
+      title: words(index, 4),
+      attendees: [me],
+      startAt: at(index),
+      endAt: new Date(at(index).getTime() + 3_600_000),
+    }),
+    (data) => db.event.createMany({ data }),
+  );
+  await inBatches(
+    size,
+    (index) => ({
+      id: `m${index}`,
+      threadId: `m${index}`,
+      channel: "internal",
+      sender: me,
+      to: [me],
+      cc: [],
+      fromText: me.name,
+      content: words(index, 60),
+    }),
+    (data) => db.message.createMany({ data }),
+  );
+  await inBatches(
+    size,
+    (index) => ({
+      messageId: `m${index}`,
+      userId: user.id,
+      box: "received",
+      unread: index % 100 === 0,
+      sentAt: at(index),
+    }),
+    (data) => db.mailboxEntry.createMany({ data }),
+  );
+
+  await callTool({ user, surface: "http", requestId: "seed", canApprove: false }, "create_task", {
+    title: "Pattern",
+  });
+  const { input, plan, result, history, ...pattern } = await db.action.findFirstOrThrow();
+  const json = { input: input!, plan: plan!, result: result!, history: history!, error: undefined };
+  await inBatches(
+    size,
+    (index) => ({
+      ...pattern,
+      ...json,
+      id: `a${index}`,
+      key: `a${index}`,
+      createdAt: new Date(at(index).getTime() - 100 * DAY_MS),
+    }),
+    (data) => db.action.createMany({ data }),
+  );
+
+  for (let index = 0; index < size / 10; index++) {
+    const path = `documents/${index}.md`;
+    const contentId = await stageContent(platform, user, path, Buffer.from(words(index, 500)));
+    await db.file.create({ data: { scope: user.id, path, contentId, updatedAt: at(index) } });
+  }
+}

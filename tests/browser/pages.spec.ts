@@ -1,0 +1,157 @@
+import { readFileSync } from "node:fs";
+import AxeBuilder from "@axe-core/playwright";
+import { button, card, composer, EMAIL, expect, railLink, say, test } from "./fixtures";
+
+test("the dashboard groups, adds, edits, completes, filters and undoes", async ({ desk }) => {
+  await railLink(desk, "Tasks").click();
+  const group = (name: string) => desk.getByRole("region", { name });
+  await expect(desk.locator("main a[href*='group=']")).toHaveText([
+    "Overdue 1",
+    "Today 1",
+    "Upcoming 3",
+    "Done 1",
+  ]);
+
+  await button(desk, "Add task").click();
+  await desk.getByLabel("Title").fill("Renew the lease");
+  await desk.getByLabel("Due", { exact: true }).fill("someday");
+  await desk.getByLabel("Title").press("Enter");
+  await expect(desk.getByRole("dialog").getByRole("alert")).toContainText('"someday"');
+  await desk.getByLabel("Due", { exact: true }).fill("today");
+  await desk.getByLabel("Title").press("Enter");
+  await expect(group("Today")).toContainText("Renew the lease");
+
+  await button(desk, "Renew the lease").click();
+  await desk.getByLabel("Due", { exact: true }).fill("yesterday");
+  await desk.getByLabel("Assignee").fill("Omar");
+  await button(desk, "Save").click();
+  await expect(group("Overdue")).toContainText(/Renew the lease.*Omar Haddad/);
+  await button(desk, "Renew the lease").click();
+  await desk.getByLabel("Due", { exact: true }).fill("");
+  await button(desk, "Save").click();
+  await expect(group("Upcoming")).toContainText(/Renew the lease.*Omar Haddad/);
+
+  await desk.getByRole("checkbox", { name: "Renew the lease" }).click();
+  await expect(group("Done")).toContainText("Renew the lease");
+  await expect(desk.getByText("Task completed")).toBeVisible();
+  await button(desk, "Undo").click();
+  await expect(group("Upcoming")).toContainText("Renew the lease");
+
+  await desk.getByRole("searchbox").fill("lease");
+  await expect(desk.getByRole("checkbox")).toHaveCount(1);
+  await desk.getByRole("combobox", { name: "Priority" }).selectOption("Urgent");
+  await expect(desk.getByText("No task matches")).toBeVisible();
+});
+
+test("a task made in chat appears on an open dashboard", async ({ desk, context, office }) => {
+  const dashboard = await context.newPage();
+  await dashboard.goto(`${office.url}/tasks`);
+  await say(desk, "Create a task: Order the cake");
+  await dashboard.getByRole("checkbox", { name: "Order the cake" }).click();
+  await expect(card(desk, "succeeded").getByRole("checkbox")).toBeChecked();
+});
+
+test("a card from the API waits on Approvals, and Activity records who decided", async ({ desk, office }) => {
+  const [ada, bo] = [await office.clientFor(EMAIL), await office.addUser("Bo Lind")];
+  await railLink(desk, "Approvals").click();
+  await expect(desk.getByText("Nothing is waiting")).toBeVisible();
+  await ada.tool("create_task", { title: "=SUM(A1)" });
+  await ada.tool("send_message", { to_user: "Bo", content: "Lunch?" });
+  await button(card(desk, "pending"), "Send").click();
+  await expect(desk.getByRole("listitem")).toContainText("Sent");
+  expect((await bo.tool("search_messages")).data).toMatchObject({ messages: [{ snippet: "Lunch?" }] });
+
+  await railLink(desk, "Activity").click();
+  await expect(desk.getByRole("listitem")).toHaveText([
+    /Asked by Ada Park by API token · approved by Ada Park on a page/,
+    /SUM/,
+  ]);
+  await desk.getByRole("combobox", { name: "Kind" }).selectOption("Create a task");
+  await expect(desk.getByRole("listitem")).toHaveCount(1);
+  await button(desk, "Undo").click();
+  await expect(desk.getByRole("listitem")).toContainText("Undone");
+
+  const download = desk.waitForEvent("download");
+  await desk.getByRole("link", { name: "Export CSV" }).click();
+  const csv = readFileSync(await (await download).path(), "utf8");
+  expect(csv).toContain("undone");
+  expect(csv).not.toContain("Lunch?");
+});
+
+test("a message is read and answered in the Inbox", async ({ desk }) => {
+  await expect(railLink(desk, "Inbox")).toHaveText("Inbox3");
+  await railLink(desk, "Inbox").click();
+  await desk.getByRole("link", { name: "Launch budget" }).click();
+  await expect(railLink(desk, "Inbox")).toHaveText("Inbox2");
+  await button(desk, "Reply").click();
+  await desk.getByLabel("Text").fill("Thursday works.");
+  await button(desk, "Review").click();
+  await expect(card(desk, "pending")).toContainText(/Mira Chen.*Re: Launch budget.*Thursday works\./);
+  await button(desk, "Send").click();
+  await expect(card(desk, "succeeded")).toContainText("Sent");
+});
+
+test("an uploaded file is found in chat, and its passage opens", async ({ desk }) => {
+  await railLink(desk, "Files").click();
+  await expect(button(desk, "Upload")).toBeVisible();
+  const buffer = Buffer.from(
+    "# Parking\n\nVisitors park behind the lighthouse. <script>window.ran = true</script>",
+  );
+  await desk
+    .locator("input[type=file]")
+    .setInputFiles({ name: "访客 100% #1.md", mimeType: "text/markdown", buffer });
+  await expect(desk.getByRole("link", { name: "访客 100% #1.md" })).toBeVisible();
+  await railLink(desk, "New chat").click();
+  await (await say(desk, "Search documents for lighthouse")).getByRole("link").click();
+  await expect(desk.getByRole("article")).toContainText("behind the lighthouse. <script>");
+});
+
+for (const [colorScheme, width] of [
+  ["light", 1280],
+  ["dark", 375],
+] as const) {
+  test(`every page is accessible and fits, ${colorScheme} at ${width}px`, async ({ desk, office }) => {
+    await say(desk, "What's on my calendar next week?");
+    await say(desk, "Create a task: Order the cake by Friday, high priority");
+    await say(desk, "Email bo@partner.example saying hello", "waiting");
+    const paths = [
+      "/",
+      new URL(desk.url()).pathname,
+      "/approvals",
+      "/tasks",
+      "/inbox",
+      "/files",
+      "/activity",
+      "/chats",
+      "/settings",
+    ];
+    await desk.emulateMedia({ colorScheme });
+    await desk.setViewportSize({ width, height: 800 });
+    for (const path of paths) {
+      await desk.goto(office.url + path);
+      const { violations } = await new AxeBuilder({ page: desk })
+        .withTags(["wcag2a", "wcag2aa", "wcag21aa", "wcag22aa"])
+        .analyze();
+      expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${path} ${id} ${html}`))).toEqual(
+        [],
+      );
+      const spills = await desk
+        .locator("html, .overflow-y-auto")
+        .evaluateAll((boxes) => boxes.some((box) => box.scrollWidth > box.clientWidth));
+      expect(spills, path).toBe(false);
+    }
+  });
+}
+
+test("the chat opens with under 300 KB of compressed JavaScript", async ({ desk, browser, context }) => {
+  const fresh = await browser.newPage({ storageState: await context.storageState() });
+  await fresh.goto(desk.url());
+  await expect(composer(fresh)).toBeFocused();
+  const bytes = await fresh.evaluate(() =>
+    (performance.getEntriesByType("resource") as PerformanceResourceTiming[])
+      .filter(({ name }) => name.endsWith(".js"))
+      .reduce((sum, { encodedBodySize }) => sum + encodedBodySize, 0),
+  );
+  expect(bytes).toBeGreaterThan(100_000);
+  expect(bytes).toBeLessThan(300_000);
+});

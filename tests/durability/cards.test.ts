@@ -84,7 +84,7 @@ test("an old card is refused even if no recovery has expired it yet", async () =
   expect(await chatState()).toBe("idle");
 });
 
-test("a card approved while the turn waits for another send is waited for too", async () => {
+test("a turn waits for its open card first, and then for every send under way", async () => {
   const mail = (content: string) => ({
     name: "send_message",
     input: { to_user: "guest@example.org", content },
@@ -101,6 +101,7 @@ test("a card approved while the turn waits for another send is waited for too", 
   await smtp.waitFor(1);
   const [message] = (await desk.chats.get(desk.alice.user, chatId)).messages;
   await desk.turns.retry(desk.alice, chatId, message!.id);
+  expect((await follow()).ending?.state).toBe("waiting");
   smtp.behave({ holdAfterDot: held[1]!.promise });
   await desk.decisions.approve(desk.alice, cards[1]!.id, 1);
   await smtp.waitFor(2);

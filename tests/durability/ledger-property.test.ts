@@ -35,7 +35,8 @@ const wishes = fc.record({
   kind: fc.constantFrom(...KINDS),
   isStale: fc.constantFrom(false, false, false, true),
 });
-type Wish = typeof wishes extends fc.Arbitrary<infer T> ? T : never;
+type ValueOf<Source> = Source extends fc.Arbitrary<infer T> ? T : never;
+type Wish = ValueOf<typeof wishes>;
 
 /** Which action a move is about, counted back from the newest. */
 const back = fc.constantFrom(0, 0, 0, 1, 2, 5);
@@ -50,6 +51,20 @@ const moves = fc.oneof(
     arbitrary: fc.record({ back, wish: fc.oneof(approval, wishes), crashAt: fc.constantFrom(...POINTS) }),
   },
 );
+
+type Move = ValueOf<typeof moves>;
+
+/** Chance seldom lines up a new send, its approval and one given point, so these runs always do. */
+const CRASHED_SENDS = POINTS.map((crashAt): [Move[]] => {
+  const wish = (verb: Wish["verb"]): Wish => ({ verb, kind: "send-succeeded", isStale: false });
+  return [
+    [
+      { back: 0, together: [wish("new")] },
+      { back: 0, wish: wish("approve"), crashAt },
+      { back: 0, together: [wish("approve"), wish("repeat")] },
+    ],
+  ];
+});
 
 function toRequest(model: LedgerModel, { verb, kind, isStale }: Wish, back: number, fresh: string): Request {
   const row = model.rows.at(-1 - (back % model.rows.length));
@@ -121,7 +136,7 @@ test("the ledger agrees with a simple model under any mix of decisions, repeats,
       }
     },
   );
-  await fc.assert(agrees, { seed: SEED, numRuns: RUNS });
+  await fc.assert(agrees, { seed: SEED, numRuns: RUNS + CRASHED_SENDS.length, examples: CRASHED_SENDS });
 
   // The runs prove little unless they got everywhere. Only a chat supersedes, and the other two states pass at once.
   const states = ACTION_STATES.filter((state) => !["queued", "running", "superseded"].includes(state));

@@ -56,7 +56,8 @@ export class LedgerRig {
       {},
       { extraTools, now: () => new Date(START + this.days * DAY_MS) },
     );
-    await this.desk.recover();
+    // Two at once, as two servers would, so that they race for what was left.
+    await Promise.all([this.desk.recover(), this.desk.recover()]);
     return this;
   }
 

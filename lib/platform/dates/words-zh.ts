@@ -16,6 +16,8 @@ const COUNT_OF_UNITS = `${NUMBER}个?(?:[天日周月年]|星期|礼拜|小时|�
 const OCLOCK = "(?:点(?!建议|意见|要求|想法|看法|问题|原因|说明|内容|点|儿)|时(?![间候]))";
 /** In 看下3月8日, 下 softens the verb and does not mean "next". */
 const DAY_OR_MONTH_NUMBER = String.raw` ?(?:\d{1,2}|[二三四五六七八九十][一二三四五六七八九十]{0,2}) ?[月号日]`;
+/** So does the first 下 of 看下下周二 and 查一下周五. */
+const NEXT = `(?<!(?<!周|星期|礼拜)一)(?!(?<=(?<![看查检调])[看查瞅瞧问]|确认)下下)下(?!${DAY_OR_MONTH_NUMBER})一?个?`;
 const NEARBY_DAYS: Record<string, string> = { 今: "today", 明: "tomorrow", 昨: "yesterday" };
 
 function toNumber(text: string): number {
@@ -43,6 +45,9 @@ export const CHINESE: Spelling[] = [
   ["([今明昨])(?:晚上?|夜)", (day) => `${NEARBY_DAYS[day]} night`],
   ["(大{0,2})后(?:天|儿个?(?![童子]))", (further) => `in ${2 + further.length} day`],
   ["(大{0,2})前天", (further) => `${2 + further.length} day ago`],
+  ["今明两?天", "today to tomorrow"],
+  ["明后两?天", "tomorrow to in 2 day"],
+  ["今明后三天", "today to in 2 day"],
   ["现在", "now"],
   ["今年", "this year"],
   ["明年", "next year"],
@@ -84,10 +89,7 @@ export const CHINESE: Spelling[] = [
   // Unlike "this Friday", 本周五 stays in this week after Friday has passed.
   [`(?:本|这一?个?)(?=${WEEK}${WEEKDAY})`, "this week"],
   ["本|这一?个?|当(?=月)", "this"],
-  [
-    `(?<!(?<!周|星期|礼拜)一)下(?!${DAY_OR_MONTH_NUMBER})一?个?|未来|今后|接下来的?|后(?=${COUNT_OF_UNITS})`,
-    "next",
-  ],
+  [`${NEXT}|未来|今后|接下来的?|后(?=${COUNT_OF_UNITS})`, "next"],
   ["(?<![马网线晚早加])上一?个?", "last"],
   ["过去的?", "past"],
   [`前(?=${COUNT_OF_UNITS})`, "leading"],

@@ -138,4 +138,11 @@ export const MESSAGES: Phrasing[] = [
   ["send message to=Tom content=hello there", message("Tom", "hello there")],
   ["收件人：王芳，内容：下午三点见", message("王芳", "下午三点见")],
   ["IM 张伟: the visitor is here", message("张伟", "the visitor is here")],
+  ["催一下张伟：周报还没交", message("张伟", "周报还没交")],
+  ["跟李娜打个招呼，说我先走了", message("李娜", "我先走了")],
+  ["提醒王芳明天带电脑", message("王芳", "明天带电脑")],
+  ["发消息 王芳 下午两点见", message("王芳", "下午两点见")],
+  ["發訊息給王芳：我到了", message("王芳", "我到了")],
+  ["问一下李娜明天几点出发", message("李娜", "明天几点出发")],
+  ["请通知一下张伟，三楼电梯停用", message("张伟", "三楼电梯停用")],
 ];

@@ -3,7 +3,7 @@ import { APOSTROPHE, COLON, everywhere, fragment, pattern, stripAll } from "./pa
 import { stripClosing } from "./politeness";
 import { call, form, type Request, type Understanding } from "./types";
 
-const COMMAND = fragment`(?:calculate|calc|compute|evaluate|work out|solve|do the maths?|(?:quick )?maths?)\b|计算|算一?算|算一?[个道笔](?:数学题|[数题账])|算出?|求`;
+const COMMAND = fragment`(?:calculate|calc|compute|evaluate|work out|solve|do the maths?|(?:quick )?maths?)\b|(?:用|打开)?计算器(?:算|计算)?|计算|运算|核算|算一?算|算一?[个道笔](?:数学题|[数题账])|算出?|求`;
 const COMMANDS = pattern`^${COMMAND}(?![了法职助])`;
 const AROUND_EXPRESSION = pattern`
   ^(?:${COMMAND}(?:一?下)?|(?:what${APOSTROPHE}s|wats|what (?:is|are|does|do you get for)|what do (?:i|you) get (?:if|when) (?:i|you)|what|how much is|how much|do|total(?: of)?(?=.*\+)|tell me|give me|find|get|know|figure out|the (?:result|value|answer) (?:of|to)|the)\b|告诉我|知道|[把将用]|原价|${COLON}|[,，=])

@@ -12,8 +12,9 @@ const NAMED_TASK_ZH = fragment`(?<title>${TASK_ZH}.+?|.+?${TASK_ZH})`;
 const DONE = fragment`done|completed?|finished|closed`;
 const MARK_ZH = fragment`(?:标记|标注|标|设置|设|改|调整|调|置)(?:为|成|到)?`;
 const MOVE_ZH = fragment`(?:改|推迟|延期|延后|延|推|挪|提前|调整|设置?)(?:到|为|成|至)`;
-const DELETE_ZH = fragment`删除|删掉|删了|移除|去掉|取消`;
+const DELETE_ZH = fragment`删除|删掉|删去|删了|移除|去掉|去除|清除|清掉|拿掉|撤掉|取消`;
 const TICK_ZH = fragment`勾掉|划掉|打个?勾`;
+const UNWANTED_ZH = fragment`(?:不要|不需要|不用做?|不做|没用|用不[上着]|作废|重复|[建加写]错)了`;
 const TAKE_ZH = fragment`(?:把|将)?`;
 
 const REOPEN = [
@@ -45,7 +46,7 @@ const DELETE = [
   pattern`^(?:delete|del|remove|cancel|drop|get rid of|trash) ${NAMED_TASK}$`,
   pattern`^${TAKE_ZH}${TITLE}从${TASK_LIST_ZH}${DELETE_ZH}$`,
   pattern`^${DELETE_ZH}(?:一下)?${NAMED_TASK_ZH}$`,
-  pattern`^${TAKE_ZH}${NAMED_TASK_ZH}[,，]?(?:帮我|给我?)?${DELETE_ZH}了?$`,
+  pattern`^${TAKE_ZH}${NAMED_TASK_ZH}(?:我?${UNWANTED_ZH})?[,，]? ?(?:请|麻烦)?(?:帮我|帮忙|给我?|可以|直接)?(?:把它)?${DELETE_ZH}(?:掉|了|一下)?$`,
 ];
 const REPRIORITIZE = [
   pattern`^(?:set|change|raise|lower|update|bump) (?:the )?priority (?:of|on|for) ${TITLE} to (?<level>${LEVEL})$`,
@@ -65,7 +66,7 @@ const RESCHEDULE = [
 
 const AROUND_TITLE = pattern`
   ^(?:the|my) |^${TASK}(?: (?:called|named|titled|about|to|for)\b)?|\b${TASK}$|^${COLON}|^${TASK_ZH}
-  |^(?:那个|这个)?(?:名为|名叫|叫做|叫(?=[“"「])|(?:标题|名称|名字)[是为叫])|(?:这个|那个|这条|的)?${TASK_ZH}$`;
+  |^(?:那个|这个)?(?:名为|名叫|叫做|叫(?=[“"「])|(?:标题|名称|名字)[是为叫])|的?(?:[这那]一?[个条项件])?${TASK_ZH}$`;
 const NOT_ONE_TASK = pattern`
   ^(?:all|every|everything|each|both|any|no|not|which|what|how|i|we|you|that|don['’]?t)\b
   |^(?:it|this|that|them|these|those|an?|the|my|last|first|latest|done|completed|overdue|list|)$

@@ -2,7 +2,7 @@ import { datesIn, dayOf, type Mention, MONTH, replaceDates, spanOf } from "./dat
 import { isHedged, repeats } from "./doubts";
 import { COLON, everywhere, HAN, PAUSE, pattern, QUOTED, unquote } from "./patterns";
 import { stripClosing } from "./politeness";
-import { isDoubtfulTitle, isRemark } from "./task-doubts";
+import { isDoubtfulTitle, isRemark, runsOnFromNoun } from "./task-doubts";
 import { SHAPES } from "./task-shapes";
 import {
   DATE,
@@ -139,6 +139,7 @@ export function createTask(request: Request): Understanding | null {
     (dates.length > 0 && !deadline) ||
     [priorities, assignees, projects].some((values) => new Set(values).size > 1) ||
     (!draft.verbatim && (isDoubtfulTitle(maskedTitle, dates.length > 0) || isHedged(title))) ||
+    runsOnFromNoun(title, text) ||
     repeats(instruction) ||
     isRemark(instruction) ||
     isHedged(notes ?? "");

@@ -6,7 +6,8 @@ const ABOUT_TASKS = pattern`
   \b(?:tasks?|taks|to-?dos?|to do list|reminders|overdue|deadlines|action items|on my (?:plate|list))\b
   |\b(?:what|anything)\b.*\b(?:due|(?:need|have|got|left) to (?:do|finish)|outstanding|pending)\b|\bshould i (?:do|work on)\b
   |\bwhat (?:have|did) i (?:finish|complet|get done)
-  |任务|[待代]办|逾期|(?:什么|哪些|啥)事?情?(?:要|没|需要)(?:做|完成|办)|(?:要|该)做(?:什么|哪些|啥)|要做的事`;
+  |任务|[待代]办|逾期|(?:什么|哪些|啥)事?情?(?:要|没|需要)(?:做|完成|办)|(?:要|该)做(?:什么|哪些|啥)|要做的事
+  |(?:什么|哪些|啥|多少)(?:活|工作[要没])|手[头上里].{0,6}(?:活|事|工作)|[没未](?:[做干办]完|完成)的(?:活|事|工作)`;
 const ABOUT_MEETINGS = pattern`^(?!.*\btasks?\b).*\b(?:meetings?|calendar)\b`;
 const STATUS: [string, RegExp][] = [
   [

@@ -2,7 +2,7 @@ import { datesIn } from "./dates";
 import { hasSecondRequest, hasSecondThought, isHedged, repeats } from "./doubts";
 import { APOSTROPHE, COLON, COMMA, firstMatch, fragment, PAUSE, pattern, QUOTED, unquote } from "./patterns";
 import { stripClosing } from "./politeness";
-import { readsAsSpeech } from "./speech";
+import { readsAsQuestion, readsAsSpeech } from "./speech";
 import type { Request } from "./types";
 
 export interface Content {
@@ -36,7 +36,7 @@ const INDIRECT = pattern`^(?:
   (?:if|whether|about|what|when|where|why|how|who|which|and|or|but|not|with|from|via|by|on|at|in|of|for|re|asking|later|again
   |(?:is|was|does|did|has)(?:n${APOSTROPHE}t| not)|(?:happy|congrat\w+|hi|hello)\b.{0,30}\b(?:on|at|tomorrow|next)
   |back|now|asap|too|sent|wrote|said|something|anything|everything|nothing|every|after|before|once)\b|['’]s\b
-  |[的了过吗和或跟]|[之以][前后]|关于|问|怎么|如何|[让叫请约][他她]|[^，。]{0,12}的事|说明[^天早晚年日书]|一[下声]$|这件事$|这个消息$|[^，。]{0,12}的(?:日程|安排|任务|结果|情况)$
+  |[的了过吗和或跟]|[之以][前后]|关于|问|怎么|如何|[让叫请约][他她]|[^，。]{0,12}的事|说明[^天早晚年日书]|一[下声]$|这件事$|.{0,20}(?:没有?用|不合适|不太好)的?$|这个消息$|[^，。]{0,12}的(?:日程|安排|任务|结果|情况)$
 )`;
 /** "tell Mira Smith the room is free": the first word may be a surname. */
 const MAYBE_SURNAME =
@@ -53,6 +53,7 @@ const CLOSING_QUESTION = pattern`(?:[好行]?吗[?？]?|[?？])$`;
 const ASKS_WHETHER = pattern`(?:吗|了?没有?)[?？]?$`;
 const OPENS_WITH_QUOTE = pattern`^${QUOTED}`;
 const SET_APART = /^[\s，,]/;
+const AFTER_COMMA = /^\s?[，,]/;
 const HAS_MEANING = /[\p{L}\p{N}\p{So}]/u;
 const OPENING_LENGTH = 60;
 
@@ -68,7 +69,7 @@ function isScheduled(words: string, request: Request): boolean {
 function isDirectSpeech(words: string, afterRecipients: string, request: Request): boolean {
   const asksWhetherSent = ASKS_WHETHER.test(words.slice(-4)) && !SET_APART.test(afterRecipients);
   return !(
-    !readsAsSpeech(words) ||
+    !readsAsSpeech(words, AFTER_COMMA.test(afterRecipients)) ||
     asksWhetherSent ||
     INDIRECT.test(words) ||
     MAYBE_SURNAME.test(words) ||
@@ -80,6 +81,11 @@ function isWholeMessage(words: string): boolean {
   const signs = [AND_SOMEONE_ELSE, TO_THE_ASSISTANT, THIRD_PERSON];
   const doubtful = signs.some((sign) => sign.test(words)) || isHedged(words) || repeats(words);
   return HAS_MEANING.test(words) && !doubtful;
+}
+
+/** Whether the words after 问李娜 can be sent to her as they are. */
+export function isPlainQuestion(words: string): boolean {
+  return readsAsQuestion(words) && isWholeMessage(words) && !INDIRECT.test(words);
 }
 
 /** Reads what follows the recipients: an optional subject, then the message in the user's own characters. */

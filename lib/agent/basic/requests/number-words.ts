@@ -10,6 +10,7 @@ const DIGITS = new Map<string, number>([
   ...TENS.split(" ").map((word, position) => [word, 20 + 10 * position] as const),
   ...[..."零一二三四五六七八九"].map((word, value) => [word, value] as const),
   ["两", 2],
+  ["兩", 2],
   ["〇", 0],
 ]);
 const SCALES = new Map(
@@ -24,6 +25,8 @@ const SCALES = new Map(
     千: 1e3,
     万: 1e4,
     亿: 1e8,
+    萬: 1e4,
+    億: 1e8,
   }),
 );
 
@@ -76,7 +79,7 @@ function readEnglish(phrase: string): string {
 }
 
 function readChinese(phrase: string): string {
-  const [whole = [], fraction] = phrase.split("点").map((part) => [...(part.match(/[\d,.]+|./gu) ?? [])]);
+  const [whole = [], fraction] = phrase.split(/[点點]/).map((part) => [...(part.match(/[\d,.]+|./gu) ?? [])]);
   if (fraction) {
     const scale = SCALES.get(fraction.at(-1) ?? "");
     const digits = digitsOf(scale ? fraction.slice(0, -1) : fraction);

@@ -1,3 +1,5 @@
+import { inBothScripts } from "./traditional";
+
 /** A piece of a pattern, grouped so that it can be an alternative or take a quantifier. Line breaks are layout. */
 export function fragment(strings: TemplateStringsArray, ...parts: string[]): string {
   return `(?:${String.raw(strings, ...parts).replace(/\n\s*/g, "")})`;
@@ -11,7 +13,7 @@ export function pattern(strings: TemplateStringsArray, ...parts: string[]): RegE
   const source = fragment(strings, ...parts)
     .replaceAll(" ?", String.raw`\s{0,4}`)
     .replaceAll(" ", String.raw`\s{1,4}`);
-  return new RegExp(source, "isu");
+  return new RegExp(inBothScripts(source), "isu");
 }
 
 export function everywhere(regex: RegExp): RegExp {

@@ -14,7 +14,7 @@ const OPENING_EN = fragment`
   |i (?:want|need) to(?= (?:send|create|add|tell|message|let|see|know|find|locate|look|search|check|calculate)\b)`;
 const OPENING_ZH = fragment`
   ${ASKING_ZH}|你好|您好|嗨|哈喽|早上好|好的|嗯|对了|那个|那么?|另外|顺便|请问|请你?|麻烦你?|劳驾|拜托|辛苦你?|小?助手
-  |你?(?:帮我|帮忙|替我|为我)|给我(?![们的])|我(?:想要?|要|需要)(?=[发给创新添加建查看找搜算计知告通问跟])|再(?=[帮给发创建加添查算])`;
+  |你?(?:帮我|帮忙|替我|为我)|给我(?![们的])|我(?:想要?|要|需要)(?=[发给创新添加建查看找搜算计知告通问跟删]|了解|咨询)|再(?=[帮给发创建加添查算])`;
 const OPENING = pattern`^(?:${OPENING_EN}(?![a-z\d'’@])|${OPENING_ZH})(?: ?${PAUSE}){0,3}`;
 const ASKING = pattern`${ASKING_EN}|${ASKING_ZH}`;
 const COURTESY = pattern`${ASKING_EN}|${ASKING_ZH}|please|pls|plz|kindly|请|麻烦|劳驾|拜托|辛苦|帮`;

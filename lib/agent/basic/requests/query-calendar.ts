@@ -20,7 +20,7 @@ const WITH_DATE = pattern`
   |安排|会议|开会|的会|活动|计划|有约|忙|(?:什么|啥|有)事|有(?:什么|啥)$|[干做](?:什么|啥|嘛)|^(?:[查看]+一?下?)$`;
 /** A question about a day that no other tool claimed is best answered by that day's calendar. */
 const QUESTION = pattern`
-  ^(?:what${APOSTROPHE}s?|who|where|when|which|how|is|are|am|do|did|have|got|any|will|show|list|view|check|see|(?:tell|give|run|walk|take|brief) me|summari[sz]e|overview)\b|\bi (?:have|got)\b(?! to\b)|什么|啥|哪|几点|谁|有没有|是不是|是否|怎么?样|[满闲空]|^[查看]`;
+  ^(?:what${APOSTROPHE}s?|who|where|when|which|how|is|are|am|do|did|have|got|any|will|show|list|view|check|see|(?:tell|give|run|walk|take|brief) me|summari[sz]e|overview)\b|\bi (?:have|got)\b(?! to\b)|什么|啥|哪|几点|谁|有没有|是不是|是否|怎么?样|[满闲空]|^[查看].*(?:我|事|会|情况)`;
 const BOOKING = pattern`
   ^(?:book|arrange|organi[sz]e|reschedule|cancel|move|postpone|invite|block|clear|delete|remove|create|add|put|set up|setup|make|plan|accept|decline)\b
   |^schedule (?!for\b|on\b|of\b|this\b|next\b|today|tomorrow|\w+day\b)\S

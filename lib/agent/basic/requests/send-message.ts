@@ -1,4 +1,4 @@
-import { readContent } from "./message-content";
+import { isPlainQuestion, readContent } from "./message-content";
 import { COLON, firstMatch, fragment, HAN, PAUSE, pattern, QUOTED } from "./patterns";
 import { peopleAt } from "./people";
 import { stripClosing } from "./politeness";
@@ -8,8 +8,8 @@ const SEND = fragment`send|write|drop|shoot|leave|compose|fire off|send off|send
 const A_MESSAGE = fragment`
   (?:an? |another |this |the following |the (?=message))?(?:(?:quick|short|brief|new|internal|direct|little) ){0,2}
   (?:messages?|msg|note|e-?mail|mail|dm|line|text|ping|reminder|heads[\-\s]up)\b`;
-const SEND_ZH = fragment`(?:发送?|写|留|回)(?:一下)?(?:一?[个条封份]|以下|如下)?`;
-const MESSAGE_ZH = fragment`(?:内部|站内|电子)?(?:消息|信息|邮件|私信|短信|通知|留言|信|言|e-?mail)`;
+const SEND_ZH = fragment`(?:发送?|传送?|写|留|回)(?:一下)?(?:一?[个条封份则]|以下|如下)?`;
+const MESSAGE_ZH = fragment`(?:内部|站内|电子)?(?:消息|信息|讯息|邮件|私信|私讯|短信|通知|留言|信|言|e-?mail)`;
 const GREETING = fragment`hi|hello|thanks|thank you|good morning|happy birthday|congrats|congratulations`;
 const BY_MEDIUM = fragment`(?:by|via|over|through) (?:e-?mail|internal message)`;
 const A_THING_ZH = fragment`的[^了]{1,6}|通知|文件|文档|报告|资料|合同|方案|表格?|链接`;
@@ -23,6 +23,8 @@ interface Shape {
   explicit?: true;
   /** "ask Mira if she is free" has to be reworded, unless a colon or quotes give the wording. */
   needsWording?: true;
+  /** A Chinese question reads the same whether it is reported or asked, so it needs no rewording. */
+  asks?: true;
   /** "To Mira:" is a message and "To do:" is not. */
   colleaguesOnly?: true;
 }
@@ -43,7 +45,7 @@ const SHAPES: Shape[] = [
   { before: pattern`^(?=@)` },
   {
     before: pattern`^(?:给|向|跟) ?`,
-    after: pattern`^ ?(?:${SEND_ZH} ?${MESSAGE_ZH}(?:过去)?|[带捎传][个句]?(?:话|口信))`,
+    after: pattern`^ ?(?:${SEND_ZH} ?${MESSAGE_ZH}(?:过去)?|[带捎传][个句]?(?:话|口信)|打[个声]招呼|[提报]个[醒信])`,
     explicit: true,
   },
   {
@@ -60,15 +62,31 @@ const SHAPES: Shape[] = [
     explicit: true,
   },
   {
-    before: pattern`^(?:用|通过|${SEND_ZH})?${MESSAGE_ZH}?(?:告诉|通知|转告|告知|私信|回复|知会)(?:一?[下声])? ?`,
+    before: pattern`^(?:用|通过|${SEND_ZH})?${MESSAGE_ZH}?(?:告诉|通知|转告|告知|私信|私聊|回复|答复|知会)(?:一?[下声])? ?`,
     after: pattern`^(?:一[下声])?`,
   },
   // After a gap come words; without one, 给李娜发改好的合同 names a thing to send.
   { before: pattern`^给 ?`, after: pattern`^ ?发送?(?:一?[下句个条])?(?=${GAP_THEN_SENTENCE})` },
   { before: pattern`^发送?给 ?`, after: pattern`^(?=${GAP_THEN_SENTENCE})` },
   { before: pattern`^给 ?`, after: pattern`^ ?发送?(?:一?[句个条](?= ?[:："“「]))?`, needsWording: true },
+  {
+    before: pattern`^${SEND_ZH}${MESSAGE_ZH}(?: ?${COLON} ?| )`,
+    colleaguesOnly: true,
+    after: pattern`^(?=[\s,，])`,
+  },
   { before: pattern`^(?:${SEND_ZH})?${MESSAGE_ZH} `, needsWording: true },
-  { before: pattern`^(?:发送?给|问问?|提醒)(?:一?下)? ?`, needsWording: true },
+  { before: pattern`^(?:提醒|叮嘱|嘱咐)(?:一?下)? ?`, colleaguesOnly: true, after: pattern`^(?:一下)?` },
+  {
+    before: pattern`^(?:问一?问|询问|问)(?:一?下)? ?`,
+    after: pattern`^(?:一下)?`,
+    needsWording: true,
+    asks: true,
+  },
+  {
+    before: pattern`^(?:发送?给|提醒|催一?催|催促?|联系)(?:一?下)? ?`,
+    after: pattern`^(?:一下)?`,
+    needsWording: true,
+  },
 ];
 
 /** The words come first: send "on my way" to Mira. */
@@ -132,7 +150,8 @@ function readShape(shape: Shape, request: Request): Understanding | null {
   const worded =
     GIVES_WORDING.test(tail) || GREETS.test(tail) || !(shape.needsWording || isPurpose || runsOn);
   const addressed = allKnown || shape.explicit || introduced || tells;
-  return (sure && worded && addressed ? call : form)("send_message", input);
+  const asked = shape.asks && allKnown && isPlainQuestion(content ?? "");
+  return (asked || (sure && worded && addressed) ? call : form)("send_message", input);
 }
 
 function readWordsFirst(request: Request): Understanding | null {

@@ -6,6 +6,7 @@ import { LEVEL, TASK, TASK_ZH } from "./task-words";
 
 // Signs that what is left as a task's title is not only its title.
 
+const ENDS_WITH_NOUN_ZH = pattern`(?:${TASK_ZH}|提醒)$`;
 const ANY_DATE = pattern`${DATE}`;
 /** A date that plainly says which thing is meant: "Monday's notes", "the Friday demo", 周一的会议. */
 const DESCRIBING_DATE = everywhere(
@@ -40,6 +41,18 @@ const REMARK = pattern`
   |\bremind me (?:the|my|an?|\w+['’]s) |^[^:：]*${TASK_ZH}[^:：,，\s]{0,8}(?:不了|不能|失败|报错|在哪|没反应|[吗么呢])|^记得.*(?:哪|什么|谁)|${TASK}[?？]`;
 /** A clause that is no slot may change the request in any way. The commas of "milk, eggs and bread" start none. */
 const FURTHER_CLAUSE = pattern`[，；;。]|(?<!\b(?:dr|mr|ms|mrs|vs|no|inc|st|\w))[.!?] |,(?!\d{3}| ?(?:\S+,| ?(?:\S+ ){1,2}(?:and|&) |and \S+$))`;
+/** How a thing to do begins. */
+const ACTION_ZH = pattern`^(?:
+  [写买做交发寄送订约找查看改修打取拿去给跟和把向催问回还报签审学读补换开办整清联准提完更检核确安处制编采预备收申续缴付统汇复测部优设拜参组通盘归扫]
+  |[a-z\d])`;
+const ENDS_AS_REMARK_ZH = pattern`(?:了|不[开动到上见对行好]|[很太真好][慢难卡烦]|麻烦)$`;
+
+/** With nothing between noun and title, 新建任务写周报 names a task and 新建任务很慢 talks about making one. */
+export function runsOnFromNoun(title: string, text: string): boolean {
+  const at = text.lastIndexOf(title);
+  const touchesNoun = at > 0 && ENDS_WITH_NOUN_ZH.test(text.slice(0, at));
+  return touchesNoun && (!ACTION_ZH.test(title) || ENDS_AS_REMARK_ZH.test(title));
+}
 
 export function isDoubtfulTitle(title: string, hasDeadline: boolean): boolean {
   const mayHideDeadline = !hasDeadline && ANY_DATE.test(title.replace(DESCRIBING_DATE, ""));

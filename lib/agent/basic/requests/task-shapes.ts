@@ -10,7 +10,11 @@ const WISH = fragment`
 /** "set task X to done" and 设置任务X为完成 are about a task that exists. */
 const CREATE = fragment`
   create|add|open(?= an? )|set up|setup|put in|(?:put|jot|note|write) down|(?:make|set|log|enter|schedule|${WISH}|start(?= an? ))(?! task (?!to\b|for\b))`;
-const CREATE_ZH = fragment`创建|新建|添加|增加|新增|建立|布置|生成|录入|加上|[加建来派]|(?:设置|记录|安排|分配|记|设)(?!置|录|任务[^:：])`;
+/** Everyday verbs ask for a task only if the noun ends there: 写个任务总结 asks for something else. */
+const NOUN_ENDS_ZH = fragment`(?:${TASK_ZH}|提醒)(?:${PAUSE}|[\s"“「叫]|$)`;
+const CREATE_ZH = fragment`
+  创建|新建|添加|增加|新增|增添|建立|布置|生成|录入|登记|加上|加入|[加建来派]|(?:设置|设定|记录|安排|分配|记|设)(?![置录定]|任务[^:：])
+  |(?:新开|补充|[弄搞起开写列立存挂补添排定])(?=一?[个条项].{0,40}?${NOUN_ENDS_ZH})`;
 const A_NEW = fragment`(?:me )?(?:an? |another |one more |one )?(?:new |quick )?`;
 const LEAD = fragment`(?<lead>.{0,40}?)`;
 const REST = fragment`(?<rest>.*)`;

@@ -30,6 +30,7 @@ const DUE = fragment`
   |(?:with )?(?:a |the )?deadline(?: (?:is|of|on))?`;
 const DUE_ZH = fragment`(?:截止|截至|到期|完成)(?:日期|时间)(?:是|为|在)?|截止(?:到|于|在|是)?|截至|期限(?:是|为)?|最[晚迟]|ddl`;
 const BEFORE_ZH = fragment`(?:之前|以前|前(?![往台端])|之内|以内|内(?![部容])|截止|到期|为止)`;
+const NEEDED_ZH = fragment`就?(?:要|得|必须|需要)?(?:完成|做完|[做弄办]好|搞定|交)|就?需?要用?`;
 export const MARKED_DEADLINE = fragment`
   (?:\b${DUE}|${DUE_ZH}) ?${COLON}? ?(?:the )?${DATE}(?!['’]s|的)${BEFORE_ZH}?|(?:[要需]?在|于)?${DATE} ?${BEFORE_ZH}(?!的(?!$|${NAMED_PRIORITY}|${URGENCY_ZH}))`;
 /** After these words a date says which thing is meant: "notes from Monday", "把会议改到周五". */
@@ -59,7 +60,7 @@ const AT_END = [
   pattern`(?<=${PAUSE} ?|[(（\[【] ?|${DATE} ?)(?<priority>${URGENCY}|${URGENCY_ZH}|${LEVEL})$`,
   pattern`(?<=\s)(?<priority>${URGENCY_ZH})$`,
   pattern`(?<date>${MARKED_DEADLINE})$`,
-  pattern`(?<=${PAUSE}|\s)(?<date>${MARKED_DEADLINE}|${DATE})(?:要|必须)?(?:完成|做完|搞定)$`,
+  pattern`(?<=${PAUSE}|\s)(?<date>${MARKED_DEADLINE}|${DATE})${NEEDED_ZH}$`,
   pattern`(?<!${INTO_TITLE}|\b(?:on|at|in) )(?:\b(?:on|at|in) (?:the )?)?(?<date>${DATE})$`,
   pattern`(?<=${PAUSE} ?)for (?<date>${DATE})$`,
   pattern`(?<=${PAUSE} ?|[\s(（])${ASSIGNEE}$`,

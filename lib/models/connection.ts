@@ -4,6 +4,7 @@ import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import type { LanguageModelV3 } from "@ai-sdk/provider";
 import type { ModelFailure } from "./diagnose";
 import type { Endpoint } from "./endpoint";
+import { fetchModel } from "./fetch-model";
 import type { Part } from "./reply";
 import { Windows } from "./windows";
 
@@ -15,9 +16,6 @@ interface ChatMessage {
 
 /** Google's stand-in for the signature of a call that Gemini did not make. */
 const UNSIGNED = { google: { thought_signature: "skip_thought_signature_validator" } };
-
-/** Following a redirect would carry Azure's key header, and the chat, to an address that nobody chose. */
-const fetchWithoutRedirects: typeof fetch = (url, init) => fetch(url, { ...init, redirect: "manual" });
 
 /** A model endpoint, and what its refusals have taught us about it since the server started. */
 export class Connection {
@@ -76,7 +74,7 @@ export class Connection {
   private speak(api: Endpoint["api"]): LanguageModelV3 {
     const { provider, baseUrl: baseURL, apiKey, model } = this.endpoint;
     const headers = provider === "azure" && apiKey ? { "api-key": apiKey } : undefined;
-    const shared = { baseURL, headers, fetch: fetchWithoutRedirects };
+    const shared = { baseURL, headers, fetch: fetchModel };
     // Given no key, the SDK would send the one in the environment to whatever address this is.
     if (api === "responses") return createOpenAI({ ...shared, apiKey: apiKey ?? "none" }).responses(model);
     return createOpenAICompatible({

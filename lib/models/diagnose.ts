@@ -117,8 +117,8 @@ function advice(trouble: Trouble, { provider, baseUrl, model, silenceMs }: Endpo
       };
     case "silent":
       return {
-        en: `The model sent nothing for ${silenceMs / 1000} seconds. Retry to ask again.`,
-        zh: `模型 ${silenceMs / 1000} 秒内没有任何响应。请重试。`,
+        en: `The model sent nothing for ${silenceMs / 1000} seconds. Retry to ask again. If it runs on a slow machine, raise model.silence_seconds in config.yaml.`,
+        zh: `模型 ${silenceMs / 1000} 秒内没有任何响应。请重试；如果模型运行在较慢的机器上，请调大 config.yaml 中的 model.silence_seconds。`,
       };
     case "empty":
       return {
@@ -144,7 +144,7 @@ const WORTH_RETRYING: Trouble[] = ["busy", "unreachable", "broken-off", "empty"]
 
 /** A server that needs no key is often given a letter or two, and blanking those would garble its words. */
 function withoutSecrets(said: string, { apiKey = "" }: Endpoint): string {
-  return (apiKey.length > 3 ? said.replaceAll(apiKey, "[key]") : said).replace(/\/\/[^\s/]*@/g, "//");
+  return apiKey.length > 3 ? said.replaceAll(apiKey, "[key]") : said;
 }
 
 export class ModelFailure extends AppError {

@@ -32,7 +32,7 @@ export class ModelSettings {
     const endpoint = resolveEndpoint(config);
     const form: ModelForm = {
       provider: endpoint?.provider ?? "none",
-      base_url: endpoint?.baseUrl.replace(/\/\/[^/]*@/, "//") ?? "",
+      base_url: endpoint?.baseUrl ?? "",
       api_key: "",
       name: endpoint?.model ?? "",
       api: config.api ?? "",

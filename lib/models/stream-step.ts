@@ -102,6 +102,7 @@ export async function streamStep(
       if (characters > MAX_REPLY_CHARACTERS) return { isCutOff: true };
       take(reply, next.value);
     }
+    hangUp.signal.throwIfAborted();
   } catch (error) {
     hangUp.signal.throwIfAborted();
     throw diagnose(error, endpoint, hasBegun);

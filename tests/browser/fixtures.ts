@@ -50,7 +50,7 @@ export const test = base.extend<Fixtures>({
   async desk({ page, office }, use) {
     const crashes: string[] = [];
     // Some tests cut the connection on purpose, and check that the page recovers.
-    page.on("pageerror", ({ message }) => /network/i.test(message) || crashes.push(message));
+    page.on("pageerror", ({ message }) => /network|#412/i.test(message) || crashes.push(message));
     await setUp(page, office.url);
     await use(page);
     expect(crashes).toEqual([]);

@@ -2,9 +2,6 @@ import type { ReplyListener } from "@/lib/models/reply";
 import type { Chunk } from "../messages";
 import { toFrames } from "./chunks";
 
-/** The first text goes out at once, and what follows is merged for this long. A write per token costs more than the token. */
-const MERGE_MS = 60;
-
 export interface Viewer {
   write(frames: string): void;
   end(): void;
@@ -13,8 +10,6 @@ export interface Viewer {
 /** Everything that a running turn has streamed, so that a viewer can join at any moment and miss nothing. */
 export class LiveReply {
   private sent = "";
-  private pending: Chunk[] = [];
-  private timer: NodeJS.Timeout | undefined;
   private openPart: { type: "text" | "reasoning"; id: string } | undefined;
   private readonly viewers = new Set<Viewer>();
 
@@ -26,9 +21,7 @@ export class LiveReply {
   }
 
   send(...chunks: Chunk[]): void {
-    this.closePart();
-    this.pending.push(...chunks);
-    this.flush();
+    this.write(this.closePart() + toFrames(chunks));
   }
 
   /** Streams the text of the step with this index. */
@@ -41,34 +34,25 @@ export class LiveReply {
   }
 
   end(lastFrames = ""): void {
-    this.closePart();
-    this.flush(lastFrames);
+    this.write(this.closePart() + lastFrames);
     for (const viewer of this.viewers) viewer.end();
     this.viewers.clear();
   }
 
   private append(type: "text" | "reasoning", id: string, delta: string): void {
-    if (this.openPart?.id !== id) {
-      this.send({ type: `${type}-start`, id }, { type: `${type}-delta`, id, delta });
-      this.openPart = { type, id };
-      return;
-    }
-    const last = this.pending.at(-1);
-    if (last && "delta" in last) last.delta += delta;
-    else this.pending.push({ type: `${type}-delta`, id, delta });
-    this.timer ??= setTimeout(() => this.flush(), MERGE_MS);
+    const piece: Chunk = { type: `${type}-delta`, id, delta };
+    if (this.openPart?.id === id) return this.write(toFrames([piece]));
+    this.send({ type: `${type}-start`, id }, piece);
+    this.openPart = { type, id };
   }
 
-  private closePart(): void {
-    if (this.openPart) this.pending.push({ type: `${this.openPart.type}-end`, id: this.openPart.id });
+  private closePart(): string {
+    const part = this.openPart;
     this.openPart = undefined;
+    return part ? toFrames([{ type: `${part.type}-end`, id: part.id }]) : "";
   }
 
-  private flush(lastFrames = ""): void {
-    clearTimeout(this.timer);
-    this.timer = undefined;
-    const frames = toFrames(this.pending) + lastFrames;
-    this.pending = [];
+  private write(frames: string): void {
     if (!frames) return;
     this.sent += frames;
     for (const viewer of this.viewers) viewer.write(frames);

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { formatDay, formatTime, formatWhen } from "@/lib/platform/dates/format";
 import { resolveDate } from "@/lib/platform/dates/resolve";
-import { addDays, toInstant } from "@/lib/platform/dates/zone";
+import { endOfDay, toInstant } from "@/lib/platform/dates/zone";
 import { AppError, invalid } from "@/lib/platform/errors";
 import { quote } from "@/lib/platform/i18n";
 import { defineTool, type Tool } from "@/lib/tools/define";
@@ -9,8 +9,6 @@ import { pageInfo, pageInput, pageWindow, renderList } from "@/lib/tools/paging"
 import { agendaSchema, type CalendarEvent, toEvent } from "./event";
 
 const MAX_OCCURRENCES = 100_000;
-/** SQLite compares instants as text, where the year 10000 sorts before every other. */
-const LAST_INSTANT = Date.parse("9999-12-31T23:59:59Z");
 
 function describe({ title, start, end, all_day, location, attendees }: CalendarEvent): string {
   const endsSameDay = start.slice(0, 10) === end.slice(0, 10);
@@ -61,7 +59,7 @@ export const queryCalendar: Tool = defineTool({
     }
 
     const opens = toInstant(from, timeZone);
-    const closes = new Date(Math.min(toInstant(addDays(to, 1), timeZone).getTime(), LAST_INSTANT));
+    const closes = endOfDay(to, timeZone);
     const rows = await db.event.findMany({
       where: {
         OR: [

@@ -9,7 +9,7 @@ export interface Passage {
 
 const MAX_LENGTH = 2500;
 /** A heading starts a new passage only after this much text, so that a title does not stand alone. */
-const MIN_LENGTH = 80;
+const MIN_LENGTH = 40;
 const HEADING = /^#{1,6} +(.+)/gm;
 
 /** Where to end a passage: before a heading, or failing that at the last paragraph, line, sentence or word that fits. */

@@ -38,11 +38,14 @@ export function toMatchExpression(terms: string[]): string {
 }
 
 const SNIPPET_LENGTH = 280;
+/** Heading and list marks, and the rules and outer bars of tables. */
+const MARKDOWN_MARKS = /^(#{1,6}|[-*]) +|^\|[-:| ]+$|^\||\|$/gm;
 
-/** The stretch of a passage that holds the most different terms. */
+/** The stretch of a passage that holds the most different terms. The document's title is shown beside it already. */
 export function toSnippet(passage: string, terms: string[]): string {
   const text = passage
-    .replace(/^#{1,6} +/gm, "")
+    .replace(/^\s*# .*\n(?=\s*\S)/, "")
+    .replace(MARKDOWN_MARKS, " ")
     .replace(/\s+/g, " ")
     .trim();
   // The index matches by stem, which the start of a long word stands in for.

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { addDays, dayIn, toInstant } from "@/lib/platform/dates/zone";
+import { dayIn, endOfDay } from "@/lib/platform/dates/zone";
 import { containing } from "@/lib/platform/db/client";
 import type { Prisma } from "@/lib/platform/db/generated/client";
 import { defineTool, type Tool, type ToolContext } from "@/lib/tools/define";
@@ -17,7 +17,7 @@ export type TaskList = z.infer<typeof taskListSchema>;
 /** The three groups share out every open task. One with no date counts as upcoming. */
 function dueIn(group: (typeof DUE_GROUPS)[number], { user, now }: ToolContext): Prisma.TaskWhereInput[] {
   const today = dayIn(now, user.timeZone);
-  const midnight = toInstant(addDays(today, 1), user.timeZone);
+  const midnight = endOfDay(today, user.timeZone);
   switch (group) {
     case "overdue":
       return [{ dueAt: { lt: now } }, { dueAt: null, dueDay: { lt: today } }];

@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import { parseEnv } from "node:util";
 import { invalid } from "../errors";
 import { PACKAGE_ROOT } from "../package-root";
+import { PRESETS } from "./providers";
 import { type Config, configSchema, ENVIRONMENT_KEYS, type Section } from "./schema";
 
 type Values = Record<string, unknown>;
@@ -68,10 +69,28 @@ export async function readLayers(processEnvironment: Environment, flags: Flags =
   return { dataDir, file: await readConfigFile(join(dataDir, "config.yaml")), fixed };
 }
 
+type Saved = Partial<Record<Section, Values>>;
+
+/**
+ * A key goes only to the address that it was given for. So the environment's key, which may be there for another
+ * program, does not apply while the Settings page names another address.
+ */
+export function fixedValues({ file, fixed }: Layers, { model }: Saved): Layers["fixed"] {
+  const isElsewhere =
+    model?.base_url &&
+    model.base_url !== ((file.model as Values | undefined)?.base_url ?? PRESETS.openai.baseUrl);
+  if (!isElsewhere || fixed.has("model.base_url")) return fixed;
+  return new Map([...fixed].filter(([key]) => key !== "model.api_key"));
+}
+
 /** Defaults < config.yaml < the Settings page < environment < flags. A saved section replaces the file's whole. */
-export function mergeLayers(layers: Layers, saved: Partial<Record<Section, Values>> = {}): Config {
+export function mergeLayers(layers: Layers, saved: Saved = {}): Config {
   const merged: Values = { ...layers.file, ...saved };
-  for (const [key, { value }] of layers.fixed) {
+  // Nor does a key saved for one address follow the environment to another.
+  const address = layers.fixed.get("model.base_url")?.value;
+  if (address && saved.model && saved.model.base_url !== address)
+    merged.model = { ...saved.model, api_key: undefined };
+  for (const [key, { value }] of fixedValues(layers, saved)) {
     const [section = key, field] = key.split(".");
     const below = merged[section] ?? {};
     if (!field) merged[section] = value;

@@ -12,7 +12,12 @@ const webAddress = z.url({
 
 const modelSchema = z.strictObject({
   provider: z.enum(PROVIDERS).optional(),
-  base_url: webAddress.optional(),
+  base_url: webAddress
+    .refine(
+      (url) => !/^\w+:\/\/[^/]*@/.test(url),
+      "expected an address without credentials; give a key as api_key",
+    )
+    .optional(),
   api_key: z
     .string()
     .regex(/^[!-~]*$/, "expected a key with no spaces or non-ASCII characters")

@@ -1,7 +1,7 @@
 import { symmetricDecrypt, symmetricEncrypt } from "better-auth/crypto";
 import type { Db } from "../db/client";
 import { invalid } from "../errors";
-import { type Layers, mergeLayers } from "./layers";
+import { fixedValues, type Layers, mergeLayers } from "./layers";
 import type { Config, Section } from "./schema";
 
 type Values = Record<string, unknown>;
@@ -36,7 +36,7 @@ export class Settings {
   /** For each field of a section that the page cannot change, the variable that fixes it. */
   locks(section: Section): Record<string, string> {
     const locks: Record<string, string> = {};
-    for (const [key, { source }] of this.layers.fixed) {
+    for (const [key, { source }] of fixedValues(this.layers, this.saved)) {
       if (key.startsWith(`${section}.`)) locks[key.slice(section.length + 1)] = source;
     }
     return locks;

@@ -26,6 +26,14 @@ export function toInstant(local: string, timeZone: string): Date {
   return new Date(Temporal.PlainDateTime.from(local).toZonedDateTime(timeZone).epochMilliseconds);
 }
 
+/** Stored instants are compared as text, in which a five-digit year would come first. */
+const LAST_INSTANT = Date.parse("9999-12-31T23:59:59.999Z");
+
+/** The midnight that ends a day. */
+export function endOfDay(day: string, timeZone: string): Date {
+  return new Date(Math.min(toInstant(addDays(day, 1), timeZone).getTime(), LAST_INSTANT));
+}
+
 export function addDays(day: string, days: number): string {
   return Temporal.PlainDate.from(day).add({ days }).toString();
 }

@@ -1,7 +1,7 @@
 import Papa from "papaparse";
 import { z } from "zod";
 import type { User } from "@/lib/platform/auth/user";
-import { addDays, toInstant } from "@/lib/platform/dates/zone";
+import { endOfDay, toInstant } from "@/lib/platform/dates/zone";
 import type { Prisma } from "@/lib/platform/db/generated/client";
 import { validate } from "@/lib/platform/validate";
 import { type PageInfo, pageInfo, pageInput, pageWindow } from "../paging";
@@ -59,7 +59,7 @@ export class Activity {
     await expireCards(this.ledger, user.id);
     const createdAt = {
       gte: from && toInstant(from, user.timeZone),
-      lt: to && toInstant(addDays(to, 1), user.timeZone),
+      lt: to && endOfDay(to, user.timeZone),
     };
     const where = { userId: user.id, state, tool, surface, createdAt };
     const rows = await db.action.findMany({

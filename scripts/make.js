@@ -100,6 +100,8 @@ function build() {
   if (!existsSync(join(ROOT, ".next/BUILD_ID"))) rmSync(join(ROOT, "dist/.stamp"), { force: true });
   unlessCurrent("dist/.stamp", SOURCES, () => {
     stage("Building the server", () => node(["--import", "tsx", "scripts/bundle-cli.ts"], { quiet: true }));
+    // Next warns about, and builds wrongly under, a NODE_ENV that the shell happens to have.
+    delete process.env.NODE_ENV;
     stage("Building the pages", () => node(["node_modules/next/dist/bin/next", "build"], { quiet: true }));
   });
 }

@@ -56,6 +56,10 @@ export const CHAT = {
       "This is the last change. Press Undo to take it back.",
       "这是最近的一次更改，点击“撤销”即可恢复。",
     ],
+    noUndo: [
+      "Nothing here can be undone. Changes made elsewhere have their Undo on the Activity page.",
+      "这里没有可撤销的操作。在其他地方做的更改，可在“操作记录”页面撤销。",
+    ],
     image: ["Image, not loaded", "图片（未加载）"],
     calledTool: ["Tool call", "工具调用"],
     noSuchTool: [

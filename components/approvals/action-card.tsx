@@ -1,6 +1,6 @@
 "use client";
 
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { useTranslations } from "use-intl";
 import type { Action } from "@/lib/tools/results";
 import { ToolForm } from "../tools/tool-form";
@@ -9,6 +9,7 @@ import { Badge } from "../ui/badge";
 import { ErrorNotice } from "../ui/notice";
 import { CardButtons, UndoButton } from "./card-buttons";
 import { CardNotices } from "./card-notices";
+import { useMarkEditing } from "./open-editors";
 import { PreviewBody } from "./preview-body";
 import { StateBadge } from "./state-badge";
 import { useAction } from "./use-action";
@@ -18,19 +19,33 @@ interface Props {
   /** Drawn in place of the plan once the action has succeeded. */
   receipt?: ReactNode;
   footer?: ReactNode;
+  /** It has taken a form's place there. */
+  isInDialog?: boolean;
 }
 
 /** An action from the ledger: the approval card while it waits, and its receipt afterwards. */
-export function ActionCard({ action: given, receipt, footer }: Props): ReactNode {
+export function ActionCard({ action: given, receipt, footer, isInDialog }: Props): ReactNode {
   const t = useTranslations();
   const control = useAction(given);
   const { action } = control;
   const [isEditing, setEditing] = useState(false);
   const { id, tool, state, revision, preview } = action;
   const isPending = state === "pending";
+  useMarkEditing(id, isEditing);
+
+  const card = useRef<HTMLElement>(null);
+  // When the form or button that had the focus goes, the keyboard should not be sent back to the top of the page.
+  useEffect(() => {
+    if (isInDialog) card.current?.focus();
+  }, [isInDialog]);
+  function closeEditor(): void {
+    setEditing(false);
+    card.current?.focus({ preventScroll: true });
+  }
 
   return (
     <section
+      ref={card}
       aria-label={preview.title}
       data-state={state}
       tabIndex={-1}
@@ -51,8 +66,8 @@ export function ActionCard({ action: given, receipt, footer }: Props): ReactNode
           draftName={`card:${id}`}
           submitLabel={t("common.save")}
           onSubmit={(input) => control.send("edit", { revision, input })}
-          onDone={() => setEditing(false)}
-          onCancel={() => setEditing(false)}
+          onDone={closeEditor}
+          onCancel={closeEditor}
         />
       ) : (
         <>

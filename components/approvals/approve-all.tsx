@@ -9,11 +9,13 @@ import { Button } from "../ui/button";
 import { ErrorNotice } from "../ui/notice";
 import { useRequest } from "../ui/use-request";
 import { onSingleClick } from "./card-buttons";
+import { useAnyEditing } from "./open-editors";
 
 /** Approves exactly the cards on show, each at the revision on show. */
 export function ApproveAll({ cards }: { cards: Action[] }): ReactNode {
   const t = useTranslations("card");
   const { busy, error, run } = useRequest();
+  const isEditing = useAnyEditing(cards.map(({ id }) => id));
   const approve = async (): Promise<Result> => {
     const results = await Promise.all(cards.map(({ id, revision }) => decide(id, "approve", { revision })));
     return results.find(({ ok }) => !ok) ?? results[0]!;
@@ -21,7 +23,12 @@ export function ApproveAll({ cards }: { cards: Action[] }): ReactNode {
   return (
     <>
       {cards.length > 1 && (
-        <Button icon={CheckCheck} busy={busy} onClick={onSingleClick(() => void run(approve))}>
+        <Button
+          icon={CheckCheck}
+          busy={busy}
+          disabled={isEditing}
+          onClick={onSingleClick(() => void run(approve))}
+        >
           {t("approveAll", { count: cards.length })}
         </Button>
       )}

@@ -23,7 +23,7 @@ export function Provenance({ action }: { action: Action }): ReactNode {
       }),
   ];
   return (
-    <p className="text-xs text-muted">
+    <p className="text-xs text-muted wrap-anywhere">
       {facts.filter(Boolean).join(" · ")}
       {action.chat_id && (
         <>

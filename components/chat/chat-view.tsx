@@ -1,7 +1,16 @@
 "use client";
 
 import { ArrowDown } from "lucide-react";
-import { memo, type ReactNode, useCallback, useEffect, useMemo, useRef, useState } from "react";
+import {
+  memo,
+  type ReactNode,
+  useCallback,
+  useEffect,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+} from "react";
 import { useTranslations } from "use-intl";
 import { useStickToBottom } from "use-stick-to-bottom";
 import type { ChatPage } from "@/lib/agent/chats";
@@ -22,6 +31,7 @@ import { UserMessage } from "./user-message";
 import { type Suggestible, Welcome } from "./welcome";
 
 interface Props {
+  chatId: string;
   /** Left out for a chat that has not begun. */
   page?: ChatPage;
   tasks?: ChatFacts["tasks"];
@@ -70,10 +80,10 @@ function ModeLine(): ReactNode {
   );
 }
 
-export function ChatView({ page, tasks, welcome }: Props): ReactNode {
+export function ChatView({ chatId, page, tasks, welcome }: Props): ReactNode {
   const t = useTranslations("chat");
   const query = useQuery();
-  const { chatId, exchanges, draft, setDraft, send, refusal } = useConversation(page);
+  const { exchanges, draft, setDraft, send, refusal } = useConversation(chatId, page);
   const { scrollRef, contentRef, isAtBottom, scrollToBottom } = useStickToBottom({
     initial: "instant",
     resize: "instant",
@@ -95,6 +105,15 @@ export function ChatView({ page, tasks, welcome }: Props): ReactNode {
     [contentRef, scrollToBottom],
   );
 
+  // Earlier messages arrive above, and what was being read must stay where it was.
+  const fromBottom = useRef<number>(undefined);
+  const firstId = exchanges[0]?.id;
+  useLayoutEffect(() => {
+    if (fromBottom.current)
+      scrollRef.current?.scrollTo(0, scrollRef.current.scrollHeight - fromBottom.current);
+    fromBottom.current = undefined;
+  }, [firstId, scrollRef]);
+
   const last = exchanges.at(-1);
   const canStop = page && exchanges.some(({ isRunning, isUnsent }) => isRunning && !isUnsent);
   return (
@@ -112,6 +131,9 @@ export function ChatView({ page, tasks, welcome }: Props): ReactNode {
               href={query.href({ pages: String(Number(query.get("pages") || 1) + 1) })}
               replace
               scroll={false}
+              onClick={() =>
+                (fromBottom.current = scrollRef.current!.scrollHeight - scrollRef.current!.scrollTop)
+              }
               className="button mx-auto flex w-fit"
             >
               {t("earlier")}

@@ -11,6 +11,7 @@ import { ToolIcon } from "../tools/tool-icon";
 interface Props extends OfferedForm {
   draftName: string;
   onSend: (text: string) => void;
+  /** Set for a form that the user opened, and not for one that basic mode offers. */
   onCancel?: () => void;
 }
 
@@ -35,6 +36,7 @@ export function CommandForm({ tool, input, draftName, onSend, onCancel }: Props)
         submitLabel={t(tool === "send_message" ? "review" : "run")}
         onSubmit={async (filled) => success(onSend(`/${tool} ${JSON.stringify(filled)}`))}
         onCancel={onCancel}
+        takesFocus={Boolean(onCancel)}
       />
     </section>
   );

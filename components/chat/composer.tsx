@@ -52,7 +52,9 @@ export function Composer({ draft, onDraft, onSend, onStop }: Props): ReactNode {
   const keepEarlyTyping = useEffectEvent(() => box.current?.value && onDraft(box.current.value));
   useEffect(() => void keepEarlyTyping(), []);
   useEffect(() => {
-    if (!formTool && matchMedia("(pointer: fine)").matches) box.current?.focus();
+    if (formTool || !matchMedia("(pointer: fine)").matches || document.activeElement === box.current) return;
+    box.current?.focus();
+    box.current?.setSelectionRange(MAX_MESSAGE_LENGTH, MAX_MESSAGE_LENGTH);
   }, [formTool]);
 
   function openForm(tool: string): void {

@@ -20,8 +20,10 @@ export interface Exchange {
   isUnsent: boolean;
 }
 
+/** Holds a new chat's id until the server has its first message, so that a reload finds that message again. */
+export const UNACCEPTED_CHAT = "unaccepted-chat";
+
 interface Conversation {
-  chatId: string;
   exchanges: Exchange[];
   draft: string;
   setDraft: (text: string) => void;
@@ -42,9 +44,9 @@ function storedExchanges(page: ChatPage | undefined): Omit<Exchange, "isRunning"
 }
 
 /** The server's copy of the chat is the truth. Laid over it are messages on their way and the reply that is streaming. */
-export function useConversation(page: ChatPage | undefined): Conversation {
+export function useConversation(chatId: string, page: ChatPage | undefined): Conversation {
   const router = useRouter();
-  const [freshId] = useState(() => uuid());
+  const [, setUnaccepted] = useStored<string>(UNACCEPTED_CHAT);
   const [accepted, setAccepted] = useState<Outgoing[]>([]);
   const [refusal, setRefusal] = useState<ErrorBody | null>(null);
   const stored = useMemo(() => storedExchanges(page), [page]);
@@ -52,21 +54,25 @@ export function useConversation(page: ChatPage | undefined): Conversation {
     const exchange = stored.find(({ reply }) => isUnfinished(reply));
     return exchange && { messageId: exchange.id };
   }, [stored]);
-  const { streamed, adopt, forget } = useReplyStream(page?.id ?? freshId, running);
+  const { streamed, adopt, forget } = useReplyStream(chatId, running);
 
-  const [, setHomeDraft] = useStored<string>(`draft:${page?.id ?? "new"}`);
-  const outbox = useOutbox(page?.id ?? "new", {
+  const isNew = !page && accepted.length === 0;
+  const [, restoreDraft] = useStored<string>(`draft:${isNew ? "new" : chatId}`);
+  const outbox = useOutbox(chatId, {
     onAccepted(message, response, abort) {
       setAccepted((all) => [...all, message]);
       if (page) return adopt(response, abort);
+      // The reply is joined once the chat has its address, so that a reload in the middle of it finds the chat.
       abort.abort();
-      router.replace(`/chat/${message.chatId}`);
+      if (!isNew) return;
+      setUnaccepted(null);
+      router.replace(`/chat/${chatId}`);
       // A navigation keeps the layout as it was, and its list of chats has just grown.
       router.refresh();
     },
     onRefused({ text }, error) {
       setRefusal(error);
-      setHomeDraft((typed) => (typed ? `${text}\n${typed}` : text));
+      restoreDraft((typed) => (typed ? `${text}\n${typed}` : text));
     },
   });
 
@@ -76,8 +82,7 @@ export function useConversation(page: ChatPage | undefined): Conversation {
   if (accepted.some(({ id }) => storedIds.has(id)))
     setAccepted(accepted.filter(({ id }) => !storedIds.has(id)));
   const local = [...accepted, ...outbox.waiting].filter(({ id }) => !storedIds.has(id));
-  const chatId = page?.id ?? local[0]?.chatId ?? freshId;
-  // What is typed while a new chat's page loads is already that chat's draft.
+  // What is typed after a new chat's first message is already that chat's draft.
   const [draft, setDraft] = useStored<string>(`draft:${page || local.length > 0 ? chatId : "new"}`);
 
   const exchanges = [...stored, ...local.map(({ id, text }) => ({ id, text, reply: undefined }))].map(
@@ -94,12 +99,14 @@ export function useConversation(page: ChatPage | undefined): Conversation {
   );
 
   return {
-    ...{ chatId, exchanges, refusal },
+    exchanges,
+    refusal,
     draft: draft ?? "",
     setDraft: (text) => setDraft(text || null),
     send(text, replaces) {
       setRefusal(null);
-      outbox.add({ chatId, id: uuid(), text, replaces });
+      if (isNew) setUnaccepted(chatId);
+      outbox.add({ id: uuid(), text, replaces });
     },
   };
 }

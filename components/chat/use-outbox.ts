@@ -9,7 +9,6 @@ import { useStored } from "../ui/use-stored";
 const RETRY_AFTER_MS = 1000;
 
 export interface Outgoing {
-  chatId: string;
   id: string;
   text: string;
   replaces?: string;
@@ -28,19 +27,18 @@ interface Outbox {
 }
 
 /** Keeps each message, across reloads too, until the server has answered it. Its id makes every further try harmless. */
-export function useOutbox(name: string, handlers: Handlers): Outbox {
-  const [waiting, setWaiting] = useStored<Outgoing[]>(`outbox:${name}`);
+export function useOutbox(chatId: string, handlers: Handlers): Outbox {
+  const [waiting, setWaiting] = useStored<Outgoing[]>(`outbox:${chatId}`);
   const [failures, setFailures] = useState(0);
   const first = waiting?.[0];
 
   const deliver = useEffectEvent(async (message: Outgoing, left: AbortSignal) => {
-    const { chatId, ...body } = message;
     const abort = new AbortController();
     try {
       const response = await fetch(`/api/v1/chats/${chatId}/messages`, {
         method: "POST",
         headers: { "Content-Type": "application/json" },
-        body: JSON.stringify(body),
+        body: JSON.stringify(message),
         signal: abort.signal,
       });
       // A proxy's error page is not JSON, and counts as no answer.

@@ -27,7 +27,7 @@ export function ComposeDialog({ title, given, sends, onClose }: Props): ReactNod
   return (
     <Dialog title={title} onClose={onClose}>
       {card ? (
-        <ActionCard key={card.id} action={card} />
+        <ActionCard key={card.id} action={card} isInDialog />
       ) : (
         <ToolForm
           tool="send_message"

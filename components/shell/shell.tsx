@@ -56,7 +56,7 @@ export function Shell({ rail, current, children }: Props): ReactNode {
           <Logo />
         </div>
         <KeepCurrent {...current} />
-        <main id="content" className="relative min-h-0 flex-1">
+        <main id="content" tabIndex={-1} className="relative min-h-0 flex-1 outline-none">
           <Toasts>{children}</Toasts>
         </main>
       </div>

@@ -23,7 +23,11 @@ interface Props {
 }
 
 function Fact({ className = "", children }: { className?: string; children: ReactNode }): ReactNode {
-  return <span className={`flex min-w-0 items-center gap-1 [&>svg]:size-3.5 ${className}`}>{children}</span>;
+  return (
+    <span className={`flex min-w-0 items-center gap-1 wrap-anywhere [&>svg]:size-3.5 ${className}`}>
+      {children}
+    </span>
+  );
 }
 
 export function TaskRow({ task, isOverdue, isDeleted, onOpen }: Props): ReactNode {

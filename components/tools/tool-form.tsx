@@ -7,7 +7,7 @@ import type { FormSpec } from "@/lib/tools/forms";
 import type { Result } from "@/lib/tools/results";
 import { Button } from "../ui/button";
 import { isComposing } from "../ui/keys";
-import { ErrorNotice } from "../ui/notice";
+import { ErrorNotice, Notice } from "../ui/notice";
 import { useRequest } from "../ui/use-request";
 import { useStored } from "../ui/use-stored";
 import { FormControl } from "./form-control";
@@ -26,6 +26,8 @@ interface Props {
   onSubmit: (input: Input, key: string) => Promise<Result>;
   onDone?: (result: Result) => void;
   onCancel?: () => void;
+  /** False for a form that appears by itself, perhaps while the user is typing elsewhere. */
+  takesFocus?: boolean;
   /** More buttons, at the far end. */
   children?: ReactNode;
 }
@@ -47,17 +49,21 @@ export function ToolForm({
   onSubmit,
   onDone,
   onCancel,
+  takesFocus = true,
   children,
 }: Props): ReactNode {
   const t = useTranslations("common");
   const { spec, error: loadError } = useFormSpec(tool, preloaded);
   const [draft, setDraft] = useStored<{ key: string; typed: Values }>(`form:${draftName}`);
   const [openingKey, setOpeningKey] = useState(() => uuid());
+  const [hasTyped, setHasTyped] = useState(false);
   const { busy, error, run } = useRequest();
   const form = useRef<HTMLFormElement>(null);
   const isLoaded = Boolean(spec);
   // After the dialog around it has opened, which moves focus too.
-  useEffect(() => queueMicrotask(() => firstToFill(form.current)?.focus()), [isLoaded]);
+  useEffect(() => {
+    if (takesFocus) queueMicrotask(() => firstToFill(form.current)?.focus());
+  }, [isLoaded, takesFocus]);
 
   if (!spec)
     return loadError ? <ErrorNotice error={loadError} /> : <p className="py-6 text-muted">{t("loading")}</p>;
@@ -80,6 +86,7 @@ export function ToolForm({
     <form
       ref={form}
       className="space-y-4"
+      onChange={() => setHasTyped(true)}
       onSubmit={(event) => {
         event.preventDefault();
         void submit();
@@ -89,6 +96,14 @@ export function ToolForm({
           form.current?.requestSubmit();
       }}
     >
+      {draft && !hasTyped && (
+        <Notice tone="accent">
+          {t("restored")}{" "}
+          <button type="button" className="link cursor-pointer" onClick={() => setDraft(null)}>
+            {t("discard")}
+          </button>
+        </Notice>
+      )}
       <div className="grid gap-3 sm:grid-cols-2">
         {spec.fields.map((field) => (
           <FormControl

@@ -19,7 +19,8 @@ export function Dialog({ title, onClose, children }: Props): ReactNode {
   useEffect(() => {
     const opener = document.activeElement as HTMLElement | null;
     dialog.current?.showModal();
-    return () => opener?.focus();
+    // The opener may be gone by then, as a deleted task is.
+    return () => (opener?.isConnected ? opener : document.querySelector("main"))?.focus();
   }, []);
 
   return (

@@ -1,13 +1,20 @@
 "use client";
 
 import { memo, type ReactNode } from "react";
-import ReactMarkdown, { type Components } from "react-markdown";
+import ReactMarkdown, { type Components, type Options } from "react-markdown";
 import remarkBreaks from "remark-breaks";
 import remarkCjkFriendly from "remark-cjk-friendly";
 import remarkGfm from "remark-gfm";
 import { useTranslations } from "use-intl";
+import { remarkKeepProducts } from "./keep-products";
 
-const PLUGINS = [remarkGfm, remarkCjkFriendly, remarkBreaks];
+const PLUGINS: Options["remarkPlugins"] = [
+  // One tilde is a range, as in 3~5.
+  [remarkGfm, { singleTilde: false }],
+  remarkCjkFriendly,
+  remarkBreaks,
+  remarkKeepProducts,
+];
 
 /** Says where it leads, because a link's text can say anything. Only web and mail addresses are links at all. */
 function SafeLink({ href = "", children }: { href?: string; children?: ReactNode }): ReactNode {

@@ -111,6 +111,10 @@ export class Chats {
         where: { chatId: chat.id, userId: chat.userId, state: "pending" },
       });
       for (const card of cards) await move(ledger, write, card, "declined", { by: caller, isDecision: true });
+      // So that nothing links to it.
+      const [chatId, data] = [chat.id, { chatId: null }];
+      await write.tx.action.updateMany({ where: { chatId, userId: chat.userId }, data });
+      await write.tx.task.updateMany({ where: { chatId, creatorId: chat.userId }, data });
     });
     platform.events.touch(caller.user.id);
   }

@@ -2,7 +2,7 @@ import type { LanguageModelV3FunctionTool } from "@ai-sdk/provider";
 import { estimateTokens } from "@/lib/models/tokens";
 import type { User } from "@/lib/platform/auth/user";
 import { formatDay, formatTime } from "@/lib/platform/dates/format";
-import { withOffset } from "@/lib/platform/dates/zone";
+import { addDays, withOffset } from "@/lib/platform/dates/zone";
 import type { Tool } from "@/lib/tools/define";
 import { type JsonSchema, jsonSchemaOf, type Registry } from "@/lib/tools/registry";
 
@@ -20,7 +20,10 @@ export const SYSTEM_PROMPT = `You are Deskhand, an office assistant. You work on
 export function describeMoment(user: User, now: Date): string {
   const local = withOffset(now, user.timeZone);
   const weekday = formatDay(local, "en").slice(0, 3);
-  return `[From ${user.name}. Now: ${weekday} ${local.slice(0, 10)} ${formatTime(local)}, ${user.timeZone}]`;
+  // Small models work dates out though told not to, and take "next week" for the next seven days.
+  const today = local.slice(0, 10);
+  const monday = addDays(today, 8 - (new Date(today).getUTCDay() || 7));
+  return `[From ${user.name}. Now: ${weekday} ${today} ${formatTime(local)}, ${user.timeZone}. Next week is Mon ${monday} to Sun ${addDays(monday, 6)}]`;
 }
 
 // `callTool` enforces the limits, so the model need not pay for them on every request.

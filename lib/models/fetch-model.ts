@@ -23,12 +23,7 @@ function mergedEvents(response: IncomingMessage): ReadableStream<Uint8Array> {
   });
 }
 
-/**
- * The SDK's `fetch`. Node's own would put a web stream under every token, give up on a slow model after five
- * minutes, and follow a redirect, carrying the key and the chat to an address that nobody chose.
- */
-export const fetchModel: typeof fetch = async (address, init = {}) => {
-  const url = new URL(address as string);
+async function post(url: URL, init: RequestInit): Promise<IncomingMessage> {
   const request = (url.protocol === "https:" ? https : http).request(url, {
     method: init.method,
     headers: init.headers as Record<string, string>,
@@ -36,8 +31,22 @@ export const fetchModel: typeof fetch = async (address, init = {}) => {
   });
   // An error after the answer has begun also closes the response, which is where it is handled.
   request.on("error", () => {}).end(init.body as string);
-  const [response] = (await once(request, "response")) as [IncomingMessage];
+  try {
+    return ((await once(request, "response")) as [IncomingMessage])[0];
+  } catch (error) {
+    // llama.cpp closes a kept connection just after a stream ends, when the next step may already be using it.
+    const wasClosed = /ECONNRESET|EPIPE/.test((error as NodeJS.ErrnoException).code ?? "");
+    if (request.reusedSocket && wasClosed) return post(url, init);
+    throw error;
+  }
+}
 
+/**
+ * The SDK's `fetch`. Node's own would put a web stream under every token, give up on a slow model after five
+ * minutes, and follow a redirect, carrying the key and the chat to an address that nobody chose.
+ */
+export const fetchModel: typeof fetch = async (address, init = {}) => {
+  const response = await post(new URL(address as string), init);
   const headers = Object.entries(response.headers).map(([name, value]): [string, string] => [
     name,
     String(value),

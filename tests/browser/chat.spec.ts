@@ -112,6 +112,13 @@ test.describe("with a model", () => {
     expect(policy).toContain("img-src 'self' data:;");
   });
 
+  test("Markdown leaves ranges and products as they were written", async ({ desk, model }) => {
+    model.script(() => ({ text: "3~5 or 7~9 days, 2*3*4 is **24**, and **重点：**很好" }));
+    await expect((await say(desk, "hello")).locator(".prose")).toHaveText(
+      "3~5 or 7~9 days, 2*3*4 is 24, and 重点：很好",
+    );
+  });
+
   test("a card exposes hidden characters, and several cards get Approve all", async ({
     desk,
     model,
@@ -129,6 +136,9 @@ test.describe("with a model", () => {
     await say(desk, "write to both", "waiting");
     await expect(card(desk, "pending").first()).toContainText("Pay U+202E009U+200B now 👩‍💻");
     await expect(card(desk, "pending").first()).toContainText("Outside the team");
+    await button(card(desk, "pending").last(), "Edit").click();
+    await expect(button(desk, "Approve all 2")).toBeDisabled();
+    await button(desk, "Cancel").click();
     await button(desk, "Approve all 2").click();
     await expect(lastReply(desk)).toContainText("Both sent.");
     expect(smtp.received).toHaveLength(2);
@@ -147,6 +157,11 @@ test("Enter does not send half-typed Chinese", async ({ desk }) => {
   await composer(desk).press("Enter");
   await expect(lastReply(desk)).toContainText("= 2");
   await expect(desk.locator("[data-message]")).toHaveCount(1);
+});
+
+test("a form that basic mode offers leaves the focus in the composer", async ({ desk }) => {
+  await expect((await say(desk, "Send a message to zed@sample.invalid: hello")).getByLabel("Text")).toHaveValue("hello");
+  await expect(composer(desk)).toBeFocused();
 });
 
 test("a draft survives a reload, and stays with its chat", async ({ desk }) => {

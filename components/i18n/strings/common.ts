@@ -8,6 +8,8 @@ export const COMMON = {
     saved: ["Saved.", "已保存。"],
     edit: ["Edit", "编辑"],
     delete: ["Delete", "删除"],
+    restored: ["This is what you typed earlier and did not save.", "这是你之前输入但未保存的内容。"],
+    discard: ["Discard it", "放弃这些内容"],
     retry: ["Retry", "重试"],
     details: ["Details", "详情"],
     firstPage: ["First page", "第一页"],

@@ -30,8 +30,10 @@ export const queryCalendar: Tool = defineTool({
   permission: "auto",
   retry: { retries: 3, backoff: "exponential" },
   input: z.strictObject({
-    start_date: z.string().describe('The user\'s own words ("next week", "下周三") or YYYY-MM-DD'),
-    end_date: z.string().optional().describe("Last day, included"),
+    start_date: z
+      .string()
+      .describe('Copy the user\'s words, such as "next week" or "下周三". Do not work out the date'),
+    end_date: z.string().optional().describe("Only if the user names a last day"),
     calendar_id: z.string().optional(),
     ...pageInput,
   }),

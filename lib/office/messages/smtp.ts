@@ -67,6 +67,7 @@ function session<T>(
   signal: AbortSignal,
   work: (connection: SMTPConnection, done: (error: Error | null, result?: T) => void) => void,
 ): Promise<T> {
+  signal.throwIfAborted();
   const { auth, ...options } = parseConnectionUrl(url);
   const connection = new SMTPConnection({
     connectionTimeout: CONNECT_TIMEOUT_MS,

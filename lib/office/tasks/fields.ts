@@ -38,7 +38,9 @@ export const fieldInputs = {
     .overwrite((title) => title.replace(/\s*[\r\n]\s*/g, " ").trim())
     .max(200)
     .refine((title) => width(title) >= 3, { params: { expected: TITLE_RULE } }),
-  due_date: z.string().describe('The user\'s own words ("Friday 3pm", "明天") or YYYY-MM-DD'),
+  due_date: z
+    .string()
+    .describe('Copy the user\'s words, such as "Friday 3pm" or "明天". Do not work out the date'),
   priority: z.enum(PRIORITIES),
   assignee: personInput.describe("A colleague's name, only if the task is for someone else"),
   project: z.string().trim().max(100),

@@ -5,7 +5,7 @@ import { calculate } from "./calculate";
 export const executeCalculation: Tool = defineTool({
   name: "execute_calculation",
   description:
-    "Work out any arithmetic exactly. Takes + - * / % ^, brackets, percentages, abs round min max sqrt sin cos tan log log10 exp floor ceil, pi and e.",
+    "Calculate an arithmetic expression exactly. Takes + - * / % ^, brackets, percentages, abs round min max sqrt sin cos tan log log10 exp floor ceil, pi and e.",
   title: { en: "Calculate", zh: "计算" },
   activity: { en: "Calculating…", zh: "正在计算…" },
   examples: [{ expression: "(15 + 7) * 3" }, { expression: "240 * 15%" }],

@@ -279,6 +279,9 @@ CREATE INDEX "Action_userId_createdAt_id_idx" ON "Action"("userId", "createdAt",
 CREATE INDEX "Action_userId_state_createdAt_id_idx" ON "Action"("userId", "state", "createdAt", "id");
 
 -- CreateIndex
+CREATE INDEX "Action_userId_tool_createdAt_id_idx" ON "Action"("userId", "tool", "createdAt", "id");
+
+-- CreateIndex
 CREATE INDEX "Action_userId_fingerprint_idx" ON "Action"("userId", "fingerprint");
 
 -- CreateIndex

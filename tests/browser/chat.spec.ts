@@ -160,7 +160,9 @@ test("Enter does not send half-typed Chinese", async ({ desk }) => {
 });
 
 test("a form that basic mode offers leaves the focus in the composer", async ({ desk }) => {
-  await expect((await say(desk, "Send a message to zed@sample.invalid: hello")).getByLabel("Text")).toHaveValue("hello");
+  await expect(
+    (await say(desk, "Send a message to zed@sample.invalid: hello")).getByLabel("Text"),
+  ).toHaveValue("hello");
   await expect(composer(desk)).toBeFocused();
 });
 

@@ -36,14 +36,15 @@ function EventLine({
   );
 }
 
-/** Events in order, under their days. */
-export function Agenda({ events }: { events: CalendarEvent[] }): ReactNode {
+/** Events in order, under their days. `onlyDay` is named in the heading already. */
+export function Agenda({ events, onlyDay }: { events: CalendarEvent[]; onlyDay?: string }): ReactNode {
   const { day } = useDates();
   const { today } = useViewer();
   const days = [...new Set(events.map(({ start }) => start.slice(0, 10)))];
   return days.map((date) => (
     <div key={date} className="gap-3 px-4 py-2.5 sm:flex">
       <div
+        hidden={date === onlyDay}
         className={`w-28 shrink-0 text-[13px] leading-5 font-medium max-sm:pb-1 ${date === today ? "text-link" : ""}`}
       >
         {day(date)}

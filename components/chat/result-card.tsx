@@ -87,7 +87,7 @@ export function ResultCard({ tool, title, data }: { tool: string; title: string;
           total={total}
           empty={t("calendar.free")}
         >
-          {(shown) => <Agenda events={shown} />}
+          {(shown) => <Agenda events={shown} onlyDay={from === to ? from : undefined} />}
         </ListCard>
       );
     }

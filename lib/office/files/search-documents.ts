@@ -4,7 +4,7 @@ import { renderList } from "@/lib/tools/paging";
 import { scopesOf } from "./paths";
 import { DOC_TYPES } from "./read-document";
 import { findPassages } from "./search-index";
-import { toSnippet, toTerms } from "./terms";
+import { findTerms, toSnippet, toTerms } from "./terms";
 
 const searchSchema = z.object({
   query: z.string(),
@@ -48,12 +48,23 @@ export const searchDocuments: Tool = defineTool({
   async run({ query, max_results, doc_type }, { db, user }) {
     const terms = toTerms(query);
     const hits = terms.length > 0 ? await findPassages(db, scopesOf(user), terms, doc_type, max_results) : [];
-    const results = hits.map(({ path, title, docType, location, start, text, score }) => ({
-      ...{ path, title, location, doc_type: docType },
-      snippet: toSnippet(text, terms),
-      offset: Number(start),
-      score: Number(score),
-    }));
+    const results = hits.map((hit) => {
+      // Every passage carries its document's title. If that is all that matched, the opening says most about it.
+      const matchesTitleOnly =
+        findTerms(hit.text, terms).length === 0 && findTerms(hit.title, terms).length > 0;
+      const { location, start, text } = matchesTitleOnly
+        ? { location: hit.openingLocation, start: 0, text: hit.openingText }
+        : hit;
+      return {
+        path: hit.path,
+        title: hit.title,
+        location,
+        doc_type: hit.docType,
+        snippet: toSnippet(text, terms),
+        offset: Number(start),
+        score: Number(hit.score),
+      };
+    });
     return { query, doc_type, results };
   },
 

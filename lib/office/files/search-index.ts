@@ -13,6 +13,8 @@ export interface Hit {
   start: number;
   text: string;
   score: number;
+  openingLocation: string;
+  openingText: string;
 }
 
 export async function addPassages(
@@ -40,7 +42,8 @@ export function findPassages(
 ): Promise<Hit[]> {
   // CROSS JOIN keeps the index as the outer loop. With min(), SQLite takes the other columns from the winning row.
   return db.$queryRaw<Hit[]>`
-    SELECT best.path, best.title, best.docType, p.location, p.start, p.text, -best.rank AS score
+    SELECT best.path, best.title, best.docType, p.location, p.start, p.text, -best.rank AS score,
+      opening.location AS openingLocation, opening.text AS openingText
     FROM (
       SELECT f.path, c.title, c.docType, i.rowid AS passageId, min(i.rank) AS rank
       FROM PassageIndex i
@@ -55,5 +58,6 @@ export function findPassages(
       LIMIT ${limit}
     ) best
     JOIN Passage p ON p.id = best.passageId
+    JOIN Passage opening ON opening.contentId = p.contentId AND opening.start = 0
     ORDER BY best.rank`;
 }

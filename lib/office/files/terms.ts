@@ -37,6 +37,12 @@ export function toMatchExpression(terms: string[]): string {
   return terms.map((term) => `"${term}"${/^\p{Script=Han}$/u.test(term) ? "*" : ""}`).join(" OR ");
 }
 
+/** The index matches by stem, which the start of a long word stands in for. */
+export function findTerms(text: string, terms: string[]): RegExpExecArray[] {
+  const stems = terms.map((term) => term.slice(0, Math.max(4, term.length - 3)));
+  return [...text.matchAll(new RegExp(stems.join("|"), "giu"))];
+}
+
 const SNIPPET_LENGTH = 280;
 /** Heading and list marks, and the rules and outer bars of tables. */
 const MARKDOWN_MARKS = /^(#{1,6}|[-*]) +|^\|[-:| ]+$|^\||\|$/gm;
@@ -48,9 +54,7 @@ export function toSnippet(passage: string, terms: string[]): string {
     .replace(MARKDOWN_MARKS, " ")
     .replace(/\s+/g, " ")
     .trim();
-  // The index matches by stem, which the start of a long word stands in for.
-  const stems = terms.map((term) => term.slice(0, Math.max(4, term.length - 3)));
-  const hits = [...text.matchAll(new RegExp(stems.join("|"), "giu"))];
+  const hits = findTerms(text, terms);
   let best = { start: 0, score: 0 };
   for (const { index } of hits.slice(0, 50)) {
     const start = Math.max(0, Math.min(index - 60, text.length - SNIPPET_LENGTH));

@@ -26,6 +26,7 @@ const BROWSER_SAFE = [
   "platform/config/chat-services",
   "platform/config/providers",
   "platform/dates/format",
+  "platform/format-size",
   "tools/results",
   "tools/ledger/preview-text",
 ];

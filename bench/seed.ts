@@ -1,5 +1,6 @@
 // Fills an office with generated data. One user owns all of it, which is the worst case for that user.
 import { stageContent } from "@/lib/office/files/content";
+import { addMessages, type NewMessage } from "@/lib/office/messages/store";
 import { BLANK } from "@/lib/office/tasks/fields";
 import { TaskStore } from "@/lib/office/tasks/store";
 import { OPEN_STATUSES } from "@/lib/office/tasks/values";
@@ -79,28 +80,12 @@ export async function seed(
   await calendarFiles.import(caller, calendarFile(size));
   await inBatches(
     size,
-    (index) => ({
-      id: `m${index}`,
-      threadId: `m${index}`,
-      channel: "internal",
-      sender: me,
-      to: [me],
-      cc: [],
-      fromText: me.name,
-      content: words(index, 60),
+    (index): NewMessage => ({
+      ...{ id: `m${index}`, channel: "internal", folder: "inbox", from: me, to: [me], cc: [], subject: null },
+      ...{ content: words(index, 60), sentAt: at(index), unread: index % 100 === 0 },
+      ...{ isSent: false, isBulk: false, expectsReply: true },
     }),
-    (data) => db.message.createMany({ data }),
-  );
-  await inBatches(
-    size,
-    (index) => ({
-      messageId: `m${index}`,
-      userId: user.id,
-      box: "received",
-      unread: index % 100 === 0,
-      sentAt: at(index),
-    }),
-    (data) => db.mailboxEntry.createMany({ data }),
+    (messages) => db.$transaction((tx) => addMessages(tx, user.id, messages)),
   );
 
   await callTool(caller, "create_task", {

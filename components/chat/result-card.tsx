@@ -5,7 +5,7 @@ import { useTranslations } from "use-intl";
 import type { FileList } from "@/lib/office/files/list-files";
 import type { FileText } from "@/lib/office/files/read-file";
 import type { SearchResults } from "@/lib/office/files/search-documents";
-import type { Message } from "@/lib/office/messages/mailbox";
+import type { Message } from "@/lib/office/messages/read-message";
 import type { MessageList } from "@/lib/office/messages/search-messages";
 import { FileRow, readerHref, Source } from "../files/file-links";
 import { MessageRow } from "../inbox/message-row";

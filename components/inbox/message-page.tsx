@@ -3,9 +3,9 @@
 import { Reply } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { useTranslations } from "use-intl";
-import type { Message } from "@/lib/office/messages/mailbox";
+import type { Message } from "@/lib/office/messages/read-message";
 import type { Person } from "@/lib/office/people/person";
-import { markRead } from "@/lib/server-actions/tools";
+import { markMessages } from "@/lib/server-actions/tools";
 import type { Action } from "@/lib/tools/results";
 import { useDates, useViewer } from "../shell/viewer";
 import { Badge } from "../ui/badge";
@@ -23,7 +23,7 @@ export function MessagePage({ message, sends }: { message: Message; sends: Actio
   const { id, from, to, cc, subject, content, link, sent_at, unread, sample } = message;
   const answerTo = from.email === useViewer().email ? to : [from];
   useEffect(() => {
-    if (unread) void markRead(id);
+    if (unread) void markMessages([id], false);
   }, [id, unread]);
 
   const replyButton = (

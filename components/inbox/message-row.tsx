@@ -2,7 +2,7 @@
 
 import type { ReactNode } from "react";
 import { useTranslations } from "use-intl";
-import type { MessageSummary } from "@/lib/office/messages/mailbox";
+import type { MessageSummary } from "@/lib/office/messages/message";
 import { useDates } from "../shell/viewer";
 import { Badge } from "../ui/badge";
 import { Link } from "../ui/link";

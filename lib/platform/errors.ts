@@ -23,12 +23,15 @@ export interface ErrorBody {
   message: string;
   retryable: boolean;
   field?: string;
+  /** For a failed send: the other side saw it and turned it down. Without this it never left. */
+  refused?: true;
   request_id: string;
 }
 
 interface ErrorDetails {
   field?: string;
   retryable?: boolean;
+  refused?: true;
   /** Goes to the log, never to the caller. */
   cause?: unknown;
 }
@@ -38,6 +41,7 @@ export class AppError extends Error {
   override readonly name = "AppError";
   readonly field: string | undefined;
   readonly retryable: boolean;
+  readonly refused: boolean;
 
   constructor(
     readonly code: ErrorCode,
@@ -46,6 +50,7 @@ export class AppError extends Error {
   ) {
     super(text.en, { cause: details.cause });
     this.field = details.field;
+    this.refused = details.refused ?? false;
     this.retryable = details.retryable ?? false;
   }
 }
@@ -65,6 +70,7 @@ export function toErrorBody(error: AppError, locale: Locale, requestId: string):
     message: error.text[locale],
     retryable: error.retryable,
     ...(error.field && { field: error.field }),
+    ...(error.refused && { refused: true }),
     request_id: requestId,
   };
 }

@@ -27,6 +27,6 @@ export async function loadForm(tool: string): Promise<Result<FormSpec>> {
   return ask(({ describeForm }, { user }) => describeForm(user, tool));
 }
 
-export async function markRead(messageId: string): Promise<Result<void>> {
-  return act(({ inbox }, { user }) => inbox.markRead(user, messageId));
+export async function markMessages(ids: string[], unread: boolean): Promise<Result<void>> {
+  return act(({ inbox }, { user }) => inbox.mark(user, ids, unread));
 }

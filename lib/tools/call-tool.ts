@@ -1,4 +1,5 @@
 import type { Caller } from "@/lib/platform/auth/user";
+import type { Tx } from "@/lib/platform/db/client";
 import { AppError } from "@/lib/platform/errors";
 import { report } from "@/lib/platform/failures";
 import { hashOf } from "@/lib/platform/hash";
@@ -8,7 +9,7 @@ import type { Ledger, Write } from "./ledger/ledger";
 import { openAction } from "./ledger/open";
 import { presentOne, resultOf } from "./ledger/present";
 import { type ActionRow, expireIfDue } from "./ledger/transitions";
-import { outlastLock, withRetries, withTimeout } from "./limits";
+import { outlastLock, withRetries } from "./limits";
 import { parseInput } from "./parse-input";
 import { type AskedBecause, failure, isInFlight, type Result, success } from "./results";
 
@@ -42,7 +43,9 @@ export async function callTool(
     const input = parseInput(tool, rawInput, Boolean(options.turn));
     if (!isChangeTool(tool)) return success(await read(ledger, caller, tool, input, options));
 
-    const attempt = () => ledger.write((write) => change(ledger, write, caller, tool, input, options));
+    const staged = await stage(ledger, caller, tool, input, options);
+    const attempt = () =>
+      ledger.write((write) => change(ledger, write, caller, tool, input, staged, options));
     const { turn } = options;
     const tries = () => withRetries(tool, attempt, turn?.onRetry);
     let action = await (turn ? outlastLock(tries, turn.signal) : tries());
@@ -54,27 +57,28 @@ export async function callTool(
 }
 
 function read(
-  { platform, registry }: Ledger,
+  ledger: Ledger,
   { user }: Caller,
   tool: ReadTool,
   input: Record<string, unknown>,
   { turn }: CallOptions,
 ): Promise<unknown> {
-  const context = {
-    user,
-    db: platform.db,
-    now: platform.now(),
-    config: platform.settings.current,
-    chat: turn?.chat,
-  };
-  const attempt = () =>
-    withTimeout(
-      tool,
-      registry.policy(tool).timeoutMs,
-      (signal) => tool.run(input, { ...context, signal }),
-      turn?.signal,
-    );
+  const attempt = () => ledger.openly(user, tool, (context) => tool.run(input, context), turn);
   return withRetries(tool, attempt, turn?.onRetry);
+}
+
+/** A repeat is answered from the ledger, so it must not depend on staging that could now fail. */
+async function stage(
+  ledger: Ledger,
+  caller: Caller,
+  tool: ChangeTool,
+  input: Record<string, unknown>,
+  { key, turn }: CallOptions,
+): Promise<unknown> {
+  if (!tool.stage) return undefined;
+  if (await findEarlier(ledger.platform.db, caller, hashOf([tool.name, input]), key, turn?.id))
+    return undefined;
+  return ledger.openly(caller.user, tool, (context) => tool.stage!(input, context), turn);
 }
 
 /** One transaction from the key's look-up to the effect, so of many equal calls exactly one finds the key unused. */
@@ -84,15 +88,16 @@ async function change(
   caller: Caller,
   tool: ChangeTool,
   input: Record<string, unknown>,
+  staged: unknown,
   { key, approved = false, turn }: CallOptions,
 ): Promise<ActionRow> {
   await turn?.assertLive(write);
   const requestHash = hashOf([tool.name, input]);
-  const earlier = await findEarlier(write, caller, requestHash, key, turn?.id);
+  const earlier = await findEarlier(write.tx, caller, requestHash, key, turn?.id);
   if (earlier) return expireIfDue(ledger, write, earlier);
 
   const prepared = await ledger.within(write, caller.user, tool, turn?.chat, (context) =>
-    tool.prepare(input, context),
+    tool.prepare(input, context, staged),
   );
 
   const sends = isSend(tool, prepared.plan);
@@ -120,7 +125,7 @@ async function change(
 
 /** The action under this key, or, for a model that repeats itself, the same request earlier in the turn. */
 async function findEarlier(
-  { tx }: Write,
+  tx: Tx,
   { user }: Caller,
   requestHash: string,
   key: string | undefined,

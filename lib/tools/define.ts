@@ -4,6 +4,7 @@ import type { Config } from "@/lib/platform/config/schema";
 import type { Tx } from "@/lib/platform/db/client";
 import type { AppError } from "@/lib/platform/errors";
 import type { Text } from "@/lib/platform/i18n";
+import type { Platform } from "@/lib/platform/services";
 import type { Preview } from "./results";
 
 export interface ToolContext {
@@ -14,6 +15,11 @@ export interface ToolContext {
   /** Aborts at the tool's timeout. */
   signal: AbortSignal;
   chat?: { id: string; holdsOutsideText: boolean };
+}
+
+/** For the parts of a tool that run outside any transaction, and so may use the network and take their time. */
+export interface OpenContext extends ToolContext {
+  platform: Platform;
 }
 
 export interface ChangeContext extends ToolContext {
@@ -80,7 +86,7 @@ interface Common<Input, Data> {
 
 export interface ReadTool<Input = Record<string, unknown>, Data = unknown> extends Common<Input, Data> {
   category: "read" | "execute";
-  run(input: Input, context: ToolContext): Promise<Data> | Data;
+  run(input: Input, context: OpenContext): Promise<Data> | Data;
 }
 
 export interface Prepared<Plan> {
@@ -101,20 +107,25 @@ export interface ChangeTool<
   Data = unknown,
   Plan = unknown,
   Receipt = unknown,
+  Staged = unknown,
 > extends Common<Input, Data> {
   category: "write" | "communicate";
+  /** Does what is too slow for a transaction, such as fetching an attachment. Nobody may see what it stores. A follow-up skips it. */
+  stage?(input: Input, context: OpenContext): Promise<Staged>;
   /** Resolves the input to a plan. It runs inside a transaction, changes nothing and uses no network. */
-  prepare(input: Input, context: ToolContext): Promise<Prepared<Plan>>;
+  prepare(input: Input, context: ToolContext, staged?: Staged): Promise<Prepared<Plan>>;
   /** Drawn from the plan alone, so that the card cannot differ from what runs. */
   preview(plan: Plan, user: User): Preview;
   /** Whether its card, which the model also reads, holds outside text that its result does not. */
   planHoldsOutsideText?(plan: Plan): boolean;
   /** For a write that only sometimes tells other people. Such a plan waits for a card, and has no Undo. */
   sends?(plan: Plan): boolean;
+  /** The tool that keeps this plan for later instead, if its card is to offer "Save as draft". It runs the same plan. */
+  draftTool?(plan: Plan): string | null;
   /** The part of a plan that leaves our database. It is tried at most once. */
   outside?: {
     applies(plan: Plan): boolean;
-    send(plan: Plan, context: Omit<ToolContext, "db">): Promise<SendOutcome<Receipt>>;
+    send(plan: Plan, context: OpenContext): Promise<SendOutcome<Receipt>>;
   };
   /** The local write, which commits with the ledger row. After a send it has the receipt, unless a person said "It arrived". */
   run(plan: Plan, context: RunContext, receipt?: Receipt): Promise<Data>;
@@ -125,7 +136,9 @@ export type Tool = ReadTool | ChangeTool;
 
 /** Checks a definition's parts against each other, then forgets their types so that tools fit in one list. */
 export function defineTool<Input, Data>(tool: ReadTool<Input, Data>): Tool;
-export function defineTool<Input, Data, Plan, Receipt>(tool: ChangeTool<Input, Data, Plan, Receipt>): Tool;
+export function defineTool<Input, Data, Plan, Receipt, Staged>(
+  tool: ChangeTool<Input, Data, Plan, Receipt, Staged>,
+): Tool;
 export function defineTool(tool: unknown): Tool {
   return tool as Tool;
 }

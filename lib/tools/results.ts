@@ -69,6 +69,8 @@ export interface Action {
   /** For a card: when the same message left, or may have, in the last 24 hours. */
   duplicate_of: { at: string; certain: boolean } | null;
   can_undo: boolean;
+  /** The card offers "Save as draft". */
+  can_draft: boolean;
   resent_as: string | null;
   /** The actions that this one caused, such as an event's invitation mails. */
   follow_ups: Action[];

@@ -294,31 +294,122 @@ CREATE TABLE "Action" (
 );
 
 -- CreateTable
-CREATE TABLE "Message" (
+CREATE TABLE "MailAccount" (
     "id" TEXT NOT NULL PRIMARY KEY,
+    "ownerId" TEXT NOT NULL,
+    "provider" TEXT NOT NULL,
+    "email" TEXT NOT NULL,
+    "sealed" TEXT NOT NULL,
+    "isDefault" BOOLEAN NOT NULL,
+    "isRemoved" BOOLEAN NOT NULL DEFAULT false,
+    "createdAt" DATETIME NOT NULL,
+    CONSTRAINT "MailAccount_ownerId_fkey" FOREIGN KEY ("ownerId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "MailSync" (
+    "accountId" TEXT NOT NULL PRIMARY KEY,
+    "dueAt" DATETIME NOT NULL,
+    "syncedAt" DATETIME,
+    "fetched" INTEGER NOT NULL DEFAULT 0,
+    "toFetch" INTEGER NOT NULL DEFAULT 0,
+    "problem" JSONB,
+    "failures" INTEGER NOT NULL DEFAULT 0,
+    "leaseOwner" TEXT,
+    "leaseUntil" DATETIME,
+    CONSTRAINT "MailSync_accountId_fkey" FOREIGN KEY ("accountId") REFERENCES "MailAccount" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "MailFolder" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "accountId" TEXT NOT NULL,
+    "role" TEXT NOT NULL,
+    "path" TEXT NOT NULL,
+    "uidValidity" BIGINT NOT NULL,
+    CONSTRAINT "MailFolder_accountId_fkey" FOREIGN KEY ("accountId") REFERENCES "MailAccount" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "MailCopy" (
+    "folderId" INTEGER NOT NULL,
+    "uid" BIGINT NOT NULL,
+    "seq" INTEGER NOT NULL,
+
+    PRIMARY KEY ("folderId", "uid"),
+    CONSTRAINT "MailCopy_folderId_fkey" FOREIGN KEY ("folderId") REFERENCES "MailFolder" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "MailCopy_seq_fkey" FOREIGN KEY ("seq") REFERENCES "Message" ("seq") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Message" (
+    "seq" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "id" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
     "channel" TEXT NOT NULL,
+    "threadId" TEXT NOT NULL,
+    "folder" TEXT NOT NULL,
+    "isSent" BOOLEAN NOT NULL,
+    "isDraft" BOOLEAN NOT NULL,
+    "unread" BOOLEAN NOT NULL,
+    "sentAt" BIGINT NOT NULL,
     "sender" JSONB NOT NULL,
     "to" JSONB NOT NULL,
     "cc" JSONB NOT NULL,
     "fromText" TEXT NOT NULL,
+    "toText" TEXT NOT NULL,
     "subject" TEXT,
-    "content" TEXT NOT NULL,
+    "snippet" TEXT NOT NULL,
+    "attachmentCount" INTEGER NOT NULL,
     "link" TEXT,
-    "threadId" TEXT NOT NULL,
-    "sample" BOOLEAN NOT NULL DEFAULT false
+    "isBulk" BOOLEAN NOT NULL,
+    "expectsReply" BOOLEAN NOT NULL,
+    "leads" BOOLEAN NOT NULL DEFAULT false,
+    "waitsOn" TEXT,
+    "sample" BOOLEAN NOT NULL DEFAULT false,
+    "accountId" TEXT,
+    "headerId" TEXT,
+    "unpushed" INTEGER NOT NULL DEFAULT 0,
+    "needsUpload" BOOLEAN NOT NULL DEFAULT false,
+    CONSTRAINT "Message_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Message_accountId_fkey" FOREIGN KEY ("accountId") REFERENCES "MailAccount" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
-CREATE TABLE "MailboxEntry" (
-    "userId" TEXT NOT NULL,
-    "messageId" TEXT NOT NULL,
-    "box" TEXT NOT NULL,
-    "unread" BOOLEAN NOT NULL,
-    "sentAt" DATETIME NOT NULL,
+CREATE TABLE "MessageBody" (
+    "seq" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "content" TEXT NOT NULL,
+    "html" BLOB,
+    "bcc" JSONB NOT NULL,
+    "replyTo" JSONB NOT NULL,
+    "references" JSONB NOT NULL,
+    "calendar" TEXT,
+    CONSTRAINT "MessageBody_seq_fkey" FOREIGN KEY ("seq") REFERENCES "Message" ("seq") ON DELETE CASCADE ON UPDATE CASCADE
+);
 
-    PRIMARY KEY ("messageId", "userId", "box"),
-    CONSTRAINT "MailboxEntry_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
-    CONSTRAINT "MailboxEntry_messageId_fkey" FOREIGN KEY ("messageId") REFERENCES "Message" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+-- CreateTable
+CREATE TABLE "Attachment" (
+    "seq" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "type" TEXT NOT NULL,
+    "size" INTEGER NOT NULL,
+    "cid" TEXT,
+    "part" TEXT,
+    "contentId" TEXT,
+
+    PRIMARY KEY ("seq", "name"),
+    CONSTRAINT "Attachment_seq_fkey" FOREIGN KEY ("seq") REFERENCES "Message" ("seq") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Attachment_contentId_fkey" FOREIGN KEY ("contentId") REFERENCES "Content" ("id") ON DELETE SET NULL ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "ThreadKey" (
+    "userId" TEXT NOT NULL,
+    "headerId" TEXT NOT NULL,
+    "threadId" TEXT NOT NULL,
+
+    PRIMARY KEY ("userId", "headerId"),
+    CONSTRAINT "ThreadKey_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -344,6 +435,20 @@ CREATE TABLE "Contact" (
     "updatedAt" DATETIME NOT NULL,
     "deletedAt" DATETIME,
     CONSTRAINT "Contact_ownerId_fkey" FOREIGN KEY ("ownerId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Correspondent" (
+    "userId" TEXT NOT NULL,
+    "email" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "aliases" TEXT NOT NULL,
+    "searchText" TEXT NOT NULL,
+    "isWrittenTo" BOOLEAN NOT NULL,
+    "lastAt" BIGINT NOT NULL,
+
+    PRIMARY KEY ("userId", "email"),
+    CONSTRAINT "Correspondent_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -465,7 +570,7 @@ CREATE INDEX "Turn_state_chatId_idx" ON "Turn"("state", "chatId");
 CREATE UNIQUE INDEX "Turn_chatId_position_key" ON "Turn"("chatId", "position");
 
 -- CreateIndex
-CREATE UNIQUE INDEX "File_contentId_key" ON "File"("contentId");
+CREATE INDEX "File_contentId_idx" ON "File"("contentId");
 
 -- CreateIndex
 CREATE INDEX "Content_named_createdAt_idx" ON "Content"("named", "createdAt");
@@ -501,16 +606,46 @@ CREATE INDEX "Action_parentId_idx" ON "Action"("parentId");
 CREATE UNIQUE INDEX "Action_userId_key_key" ON "Action"("userId", "key");
 
 -- CreateIndex
-CREATE INDEX "Message_threadId_idx" ON "Message"("threadId");
+CREATE INDEX "MailAccount_ownerId_idx" ON "MailAccount"("ownerId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "MailFolder_accountId_path_key" ON "MailFolder"("accountId", "path");
+
+-- CreateIndex
+CREATE INDEX "MailCopy_seq_idx" ON "MailCopy"("seq");
+
+-- CreateIndex
+CREATE INDEX "Message_userId_sentAt_folder_isSent_unread_fromText_idx" ON "Message"("userId", "sentAt", "folder", "isSent", "unread", "fromText");
+
+-- CreateIndex
+CREATE INDEX "Message_userId_folder_leads_sentAt_idx" ON "Message"("userId", "folder", "leads", "sentAt");
+
+-- CreateIndex
+CREATE INDEX "Message_userId_unread_folder_idx" ON "Message"("userId", "unread", "folder");
+
+-- CreateIndex
+CREATE INDEX "Message_userId_waitsOn_sentAt_idx" ON "Message"("userId", "waitsOn", "sentAt");
+
+-- CreateIndex
+CREATE INDEX "Message_threadId_userId_sentAt_idx" ON "Message"("threadId", "userId", "sentAt");
+
+-- CreateIndex
+CREATE INDEX "Message_accountId_headerId_idx" ON "Message"("accountId", "headerId");
+
+-- CreateIndex
+CREATE INDEX "Message_accountId_unpushed_idx" ON "Message"("accountId", "unpushed");
 
 -- CreateIndex
 CREATE INDEX "Message_sample_idx" ON "Message"("sample");
 
 -- CreateIndex
-CREATE INDEX "MailboxEntry_userId_box_sentAt_messageId_idx" ON "MailboxEntry"("userId", "box", "sentAt", "messageId");
+CREATE UNIQUE INDEX "Message_id_userId_key" ON "Message"("id", "userId");
 
 -- CreateIndex
-CREATE INDEX "MailboxEntry_userId_unread_idx" ON "MailboxEntry"("userId", "unread");
+CREATE INDEX "Attachment_contentId_idx" ON "Attachment"("contentId");
+
+-- CreateIndex
+CREATE INDEX "ThreadKey_threadId_idx" ON "ThreadKey"("threadId");
 
 -- CreateIndex
 CREATE INDEX "Contact_ownerId_deletedAt_sortName_id_aliases_searchText_idx" ON "Contact"("ownerId", "deletedAt", "sortName", "id", "aliases", "searchText");

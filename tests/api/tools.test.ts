@@ -39,7 +39,12 @@ test("every tool's examples and data fit the schemas that it declares", async ()
     ),
     respond_to_event: { id: invitation!.id },
     delete_contact: { id: contact.id },
-    read_message: { id: message.id },
+    ...Object.fromEntries(
+      ["read_message", "forward_message", "archive_messages", "delete_messages", "restore_messages"].map(
+        (name) => [name, { id: message.id }],
+      ),
+    ),
+    save_attachment: { path: "sample/travel-policy.md" },
     read_file: { path: "sample/travel-policy.md" },
   };
   expect(tools.length).toBeGreaterThan(5);

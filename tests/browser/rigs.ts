@@ -12,6 +12,7 @@ const MOST_USES = 5;
 const LINGERING = [
   "Setting",
   "CalendarAccount",
+  "MailAccount",
   "Turn WHERE state IN ('queued', 'running')",
   "Action WHERE state IN ('queued', 'running')",
 ];

@@ -41,7 +41,7 @@ async function approve({ id, revision }: Action): Promise<Action> {
   return desk.decisions.get(desk.alice, id);
 }
 
-const sentCopies = () => desk.platform.db.mailboxEntry.count({ where: { box: "sent" } });
+const sentCopies = () => desk.platform.db.message.count({ where: { isSent: true } });
 
 /** A mail server that says yes until `breakOff` says that it has taken over. */
 async function startFaultyServer(breakOff: (line: string, socket: Socket) => boolean): Promise<string> {
@@ -64,9 +64,9 @@ test.each<[string, SmtpBehaviour, Action["state"], number, RegExp]>([
     { refuseRecipients: [GUEST] },
     "failed",
     0,
-    /^Not sent.*refused guest@example.org/,
+    /^Nobody got it.*refused guest@example.org/,
   ],
-  ["refuses the text", { refuseData: true }, "failed", 0, /^Not sent.*554/],
+  ["refuses the text", { refuseData: true }, "failed", 0, /^Nobody got it.*554/],
   ["hangs up at once", { dropAt: "connect" }, "failed", 0, /^Not sent/],
   ["hangs up before the text", { dropAt: "rcpt" }, "failed", 0, /^Not sent/],
   ["hangs up after the dot", { dropAt: "after-dot" }, "unknown", 1, /may or may not/],

@@ -18,10 +18,15 @@ export interface Period {
   exact: { from: string; to: string };
 }
 
-export function periodOf(startDate: string, endDate: string | undefined, { user, now }: ToolContext): Period {
+export function periodOf(
+  startDate: string,
+  endDate: string | undefined,
+  { user, now }: ToolContext,
+  looksBack = false,
+): Period {
   const { timeZone } = user;
-  const start = resolveDate(startDate, { ...user, now }, "start_date");
-  const end = endDate ? resolveDate(endDate, { ...user, now }, "end_date") : start;
+  const start = resolveDate(startDate, { ...user, now, looksBack }, "start_date");
+  const end = endDate ? resolveDate(endDate, { ...user, now, looksBack }, "end_date") : start;
   const [from, to] = [start.from.slice(0, 10), end.to.slice(0, 10)];
   if (to < from) {
     throw invalid("end_date", {

@@ -3,6 +3,7 @@ import { invalid } from "@/lib/platform/errors";
 import { quote } from "@/lib/platform/i18n";
 import { newId } from "@/lib/platform/ids";
 import { type ChangeContext, defineTool, type Tool } from "@/lib/tools/define";
+import { removeNotices } from "../messages/store";
 import { assertWritable, calendarsOf } from "./calendars";
 import { factLines, factsOf, scopeLines, toldLines, verbFor } from "./changes/card";
 import { LABELS } from "./changes/fields";
@@ -153,7 +154,7 @@ export const respondToEvent: Tool = defineTool({
       if (standing !== plan.response) throw changedSince(plan.title);
       return plan.before[occurrenceOf(event)] ?? plan.before[""] ?? "needs_action";
     });
-    await context.db.message.deleteMany({ where: { id: plan.noticeId } });
+    await removeNotices(context.db, [plan.noticeId]);
     context.touch(plan.told.person.id);
   },
 

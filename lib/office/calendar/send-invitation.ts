@@ -2,9 +2,11 @@ import { z } from "zod";
 import { invalid } from "@/lib/platform/errors";
 import { hashOf } from "@/lib/platform/hash";
 import { defineTool, type Tool } from "@/lib/tools/define";
+import { fileMessage } from "../messages/file-message";
 import { previewMessage } from "../messages/message-card";
 import { planMessage } from "../messages/plan-message";
-import { sendMail } from "../messages/smtp";
+import { sendMail } from "../messages/send-mail";
+import { MAIL_TOPIC } from "../messages/store";
 import { personInput } from "../people/directory";
 import { describeMessage } from "./changes/invitation-text";
 import { addressOf } from "./ical/attendees";
@@ -72,8 +74,8 @@ export const sendInvitation: Tool = defineTool({
     if (!draft.mail)
       throw invalid("to_user", { en: "A sample colleague gets no e-mail.", zh: "示例同事不会收到邮件。" });
     nameSender(message, draft.mail.from.email);
-    const icalEvent = { method: textOf(message, "method"), content: stringify(message) };
-    return { plan: { ...draft, icalEvent }, isPrivate: false, fingerprint: hashOf([draft.to, icalEvent]) };
+    const plan = { ...draft, calendar: stringify(message) };
+    return { plan, isPrivate: false, fingerprint: hashOf([plan.to, plan.calendar]) };
   },
 
   preview: (plan, user) => ({
@@ -81,16 +83,15 @@ export const sendInvitation: Tool = defineTool({
     title: { en: "Calendar e-mail", zh: "日程邮件" }[user.locale],
   }),
 
-  outside: {
-    applies: () => true,
-    send: ({ mail, to, subject, content, icalEvent }, { config, user, signal }) =>
-      sendMail(
-        config.mail.smtp_url,
-        { ...mail!, replyTo: user, to, cc: [], subject: subject!, text: content, icalEvent },
-        signal,
-      ),
+  outside: { applies: () => true, send: (plan, context) => sendMail(plan, context) },
+
+  async run(plan, { db, user, now, notify }) {
+    if (plan.mail!.accountId) {
+      await fileMessage(db, user, plan, now);
+      notify(MAIL_TOPIC);
+    }
+    return { accepted: plan.to.map(({ email }) => email) };
   },
 
-  run: ({ to }) => Promise.resolve({ accepted: to.map(({ email }) => email) }),
   render: ({ accepted }) => `The calendar e-mail was accepted for ${accepted.join(", ")}.`,
 });

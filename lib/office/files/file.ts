@@ -2,6 +2,8 @@ import { z } from "zod";
 import type { User } from "@/lib/platform/auth/user";
 import { withOffset } from "@/lib/platform/dates/zone";
 import type { Content, File as FileRow } from "@/lib/platform/db/generated/client";
+import type { Choice, ToolContext } from "@/lib/tools/define";
+import { scopesOf } from "./paths";
 import { DOC_TYPES, type Problem, PROBLEMS } from "./read-document";
 
 export const fileSchema = z.object({
@@ -28,4 +30,13 @@ export function toFileInfo(
     problem: content.problem && PROBLEMS[content.problem as Problem][user.locale],
     sample,
   };
+}
+
+export async function fileChoices({ db, user }: ToolContext): Promise<Choice[]> {
+  const files = await db.file.findMany({
+    where: { scope: { in: scopesOf(user) } },
+    orderBy: { updatedAt: "desc" },
+    take: 200,
+  });
+  return files.map(({ path }) => ({ value: path, label: path }));
 }

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { AppError, invalid } from "@/lib/platform/errors";
-import { quote } from "@/lib/platform/i18n";
+import { invalid } from "@/lib/platform/errors";
 import { cut } from "@/lib/platform/validate";
 import { defineTool, type Tool } from "@/lib/tools/define";
-import { cleanPath, locate, scopesOf } from "./paths";
+import { fileChoices } from "./file";
+import { openFile } from "./open-file";
 import { type Problem, PROBLEMS } from "./read-document";
 
 const PAGE_LENGTH = 20_000;
@@ -27,6 +27,8 @@ export const readFile: Tool = defineTool({
   category: "read",
   permission: "auto",
   retry: { retries: 3, backoff: "fixed" },
+  // A mail's attachment may have to be fetched first.
+  timeoutSeconds: 120,
   core: true,
   input: z.strictObject({ path: z.string(), offset: z.int().min(0).max(1e9).default(0) }),
   output: fileTextSchema,
@@ -34,31 +36,14 @@ export const readFile: Tool = defineTool({
     path: {
       en: "File",
       zh: "文件",
-      async choices({ db, user }) {
-        const files = await db.file.findMany({
-          where: { scope: { in: scopesOf(user) } },
-          orderBy: { updatedAt: "desc" },
-          take: 200,
-        });
-        return files.map(({ path }) => ({ value: path, label: path }));
-      },
+      choices: fileChoices,
     },
   },
 
-  async run({ path: typed, offset }, { db, user }) {
-    const path = cleanPath(typed);
-    const file = await db.file.findUnique({
-      where: { scope_path: locate(user, path) },
-      include: { content: true },
-    });
-    if (!file) {
-      const text = {
-        en: `You have no file ${quote(path)}. List or search your files to find its path.`,
-        zh: `找不到文件 ${quote(path)}。请先列出或搜索文件以获取路径。`,
-      };
-      throw new AppError("RESOURCE_NOT_FOUND", text, { field: "path" });
-    }
-    const { id: contentId, title, problem, textLength } = file.content;
+  async run({ path: typed, offset }, context) {
+    const { db } = context;
+    const { path, content } = await openFile(context, typed);
+    const { id: contentId, title, problem, textLength } = content;
     if (problem) throw invalid("path", PROBLEMS[problem as Problem]);
     if (offset > textLength) {
       throw invalid("offset", {

@@ -4,7 +4,7 @@ import { renderList } from "@/lib/tools/paging";
 import { scopesOf } from "./paths";
 import { DOC_TYPES } from "./read-document";
 import { findPassages } from "./search-index";
-import { findTerms, toSnippet, toTerms } from "./terms";
+import { findTerms, toSnippet, toTerms } from "@/lib/platform/terms";
 
 const searchSchema = z.object({
   query: z.string(),

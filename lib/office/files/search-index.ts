@@ -3,7 +3,7 @@ import type { Tx } from "@/lib/platform/db/client";
 import { Prisma } from "@/lib/platform/db/generated/client";
 import type { Passage } from "./passages";
 import type { DocType } from "./read-document";
-import { toIndexText, toMatchExpression } from "./terms";
+import { toIndexText, toMatchExpression } from "@/lib/platform/terms";
 
 export interface Hit {
   path: string;
@@ -53,7 +53,7 @@ export function findPassages(
       WHERE PassageIndex MATCH ${toMatchExpression(terms)}
         AND f.scope IN (${Prisma.join(scopes)})
         AND (${docType} = 'all' OR c.docType = ${docType})
-      GROUP BY p.contentId
+      GROUP BY f.scope, f.path
       ORDER BY 5
       LIMIT ${limit}
     ) best

@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { Settings } from "@/lib/platform/config/settings";
 import { invalid } from "@/lib/platform/errors";
 import { validate } from "@/lib/platform/validate";
-import { checkSmtp } from "./smtp";
+import { checkSmtp, teamServer } from "./smtp";
 
 /** The Settings page's mail form. An empty password means "keep the saved one". */
 const formSchema = z.strictObject({
@@ -41,7 +41,7 @@ export class MailSettings {
   async test(form: unknown): Promise<void> {
     const url = this.settings.preview("mail", this.toValues(form)).mail.smtp_url;
     if (!url) throw invalid("host", { en: "Enter the mail server's name.", zh: "请填写邮件服务器地址。" });
-    await checkSmtp(url);
+    await checkSmtp(teamServer(url));
   }
 
   save(form: MailForm): Promise<void> {

@@ -1,14 +1,24 @@
 import type { User } from "@/lib/platform/auth/user";
 import { SERVICE_NAMES } from "@/lib/platform/config/chat-services";
+import { formatSize } from "@/lib/platform/format-size";
 import type { Locale, Text } from "@/lib/platform/i18n";
+import type { FormField } from "@/lib/tools/define";
 import type { Preview } from "@/lib/tools/results";
-import { nameAndAddress, type Resolved } from "../people/person";
+import { fileChoices } from "../files/file";
+import { peopleChoices } from "../people/directory";
+import { nameAndAddress } from "../people/person";
+import type { Attached } from "./attach";
 import type { PostPlan } from "./channels/plan-post";
 import type { MessagePlan } from "./plan-message";
+import type { Recipient } from "./recipients";
 
 export const WORDS = {
   to: { en: "To", zh: "收件人" },
   cc: { en: "Cc", zh: "抄送" },
+  bcc: { en: "Bcc", zh: "密送" },
+  date: { en: "Date", zh: "日期" },
+  attachment: { en: "Attachment", zh: "附件" },
+  forwarded: { en: "Forwarded message", zh: "转发的消息" },
   from: { en: "From", zh: "发件人" },
   subject: { en: "Subject", zh: "主题" },
   outside: { en: "Outside the team", zh: "团队以外" },
@@ -22,8 +32,31 @@ export const WORDS = {
   send: { en: "Send", zh: "发送" },
 } satisfies Record<string, Text>;
 
-function recipientLine(role: "to" | "cc", person: Resolved, locale: Locale): Preview["fields"][number] {
+export const LETTER_FORM = {
+  to_user: { ...WORDS.to, choices: peopleChoices },
+  cc: { ...WORDS.cc, choices: peopleChoices },
+  bcc: { ...WORDS.bcc, choices: peopleChoices },
+  subject: WORDS.subject,
+  attachments: { en: "Attachments", zh: "附件", choices: fileChoices },
+  content: { en: "Text", zh: "正文", long: true },
+} satisfies Record<string, FormField>;
+
+type Line = Preview["fields"][number];
+
+function attachmentLine({ name, size }: Attached, locale: Locale): Line {
+  return { label: WORDS.attachment[locale], value: name, note: formatSize(size) };
+}
+
+function recipientLine(role: "to" | "cc" | "bcc", person: Recipient, locale: Locale): Line {
   const line = { label: WORDS[role][locale], value: nameAndAddress(person) };
+  if (person.resembles) {
+    const colleague = nameAndAddress(person.resembles);
+    const note = {
+      en: `${WORDS.outside.en}, though it looks like ${colleague}`,
+      zh: `${WORDS.outside.zh}，但与 ${colleague} 很像`,
+    };
+    return { ...line, note: note[locale], caution: true };
+  }
   if (person.id === null) return { ...line, note: WORDS.outside[locale], caution: true };
   return person.sample ? { ...line, note: WORDS.sample[locale] } : line;
 }
@@ -38,7 +71,7 @@ function postLines({ name, service, mentions }: PostPlan, locale: Locale): Previ
 }
 
 export function previewMessage(
-  { channel, mail, post, to, cc, subject, content }: MessagePlan,
+  { channel, mail, post, to, cc, bcc, subject, content, attachments }: MessagePlan,
   { locale }: User,
 ): Preview {
   return {
@@ -50,7 +83,9 @@ export function previewMessage(
           ...(mail ? [{ label: WORDS.from[locale], value: nameAndAddress(mail.from) }] : []),
           ...to.map((person) => recipientLine("to", person, locale)),
           ...cc.map((person) => recipientLine("cc", person, locale)),
+          ...bcc.map((person) => recipientLine("bcc", person, locale)),
           ...(subject ? [{ label: WORDS.subject[locale], value: subject }] : []),
+          ...attachments.map((file) => attachmentLine(file, locale)),
         ],
     body: content,
   };

@@ -1,39 +1,68 @@
-import addressparser from "nodemailer/lib/addressparser";
 import { z } from "zod";
 import { AppError, invalid } from "@/lib/platform/errors";
-import { quote } from "@/lib/platform/i18n";
 import { newId } from "@/lib/platform/ids";
 import type { ToolContext } from "@/lib/tools/define";
-import { findEach, findPerson, peopleInput } from "../people/directory";
-import { type Person, type Resolved, toPerson } from "../people/person";
-import { channelNamed, planPost, type PostPlan } from "./channels/plan-post";
-import { type Channel, CHANNELS, type Draft, requireEntry } from "./mailbox";
+import { oneLine } from "../people/contact";
+import { peopleInput } from "../people/directory";
+import { type Resolved, toPerson } from "../people/person";
+import { assertMailable, planAttached } from "./attach";
+import type { PostPlan } from "./channels/plan-post";
+import type { MailHeaders, Written } from "./file-message";
+import { type Channel, CHANNELS, requireMessage, type WholeMessage } from "./message";
+import { planRecipients, type Recipients } from "./recipients";
+import { accountsOf, chooseSender, type Sender } from "./senders";
 
 type Direct = Exclude<Channel, "group">;
 
 const MAX_LENGTH: Record<Direct, number> = { internal: 2000, email: 100_000 };
 
-export const messageInput = z.strictObject({
-  to_user: peopleInput.describe("Name or e-mail address, as the user gave it"),
+/** What a message to people takes, whether it is sent or kept as a draft. */
+export const letterInput = z.strictObject({
+  to_user: peopleInput.optional().describe("Name or e-mail address, as the user gave it. A reply needs none"),
   content: z.string().trim().min(1),
+  subject: z.string().max(500).optional(),
+  cc: peopleInput.optional(),
+  bcc: peopleInput.optional(),
+  reply_to_id: z.string().optional().describe("Id of the message being answered"),
+  reply_all: z.boolean().optional(),
+  attachments: z
+    .union([z.string(), z.array(z.string()).max(20)])
+    .optional()
+    .describe("File paths"),
+  from: z.string().max(320).optional().describe("Which of the user's mail accounts sends it"),
+});
+
+export const messageInput = letterInput.extend({
   channel: z
     .enum(CHANNELS)
     .optional()
     .describe(
       "Leave out unless the user asks for e-mail, or for a team chat channel (group), named in to_user",
     ),
-  subject: z.string().max(500).optional(),
-  cc: peopleInput.optional(),
   mentions: peopleInput.optional().describe("People to ping in a channel"),
-  reply_to_id: z.string().optional().describe("Id of the message being answered"),
+  draft_id: z
+    .string()
+    .optional()
+    .describe("A draft that this replaces, and that is removed once this is sent"),
 });
-type MessageInput = z.infer<typeof messageInput>;
+export type MessageInput = z.infer<typeof messageInput>;
 
-export interface MessagePlan extends Draft {
+export interface MessagePlan extends Written, Recipients {
+  to: Recipients["to"];
+  cc: Recipients["cc"];
+  bcc: Recipients["bcc"];
   isReply: boolean;
-  /** For an e-mail: its sender and headers, fixed before anyone approves it. */
-  mail: { from: Person; messageId: string; references: string[] } | null;
+  /** Its subject, text or names were taken from a message. */
+  quotesOthers: boolean;
+  draftId?: string;
   post?: PostPlan;
+}
+
+export interface Purpose {
+  /** A draft needs no way to send, and goes to the user's mail account if there is one. */
+  isDraft?: boolean;
+  /** The message that is passed on, and the text that stands for it below the note. */
+  forward?: { original: WholeMessage; text: string };
 }
 
 function chooseChannel(asked: string | undefined, recipients: Resolved[]): Direct {
@@ -64,94 +93,76 @@ function assertFits(content: string, channel: Direct): void {
   throw new AppError("LIMIT_EXCEEDED", text, { field: "content" });
 }
 
-async function mailHeaders(
-  id: string,
-  threadId: string,
-  { db, user, config }: ToolContext,
-): Promise<MessagePlan["mail"]> {
-  if (!config.mail.smtp_url) {
+function mailHeaders(id: string, sender: Sender | null, answered: WholeMessage | null): MailHeaders {
+  if (!sender) {
     throw invalid("channel", {
-      en: "E-mail is not set up, so nothing was sent. An administrator can add a mail server in Settings. Colleagues can be messaged without one.",
-      zh: "尚未设置邮件服务器，未发送任何内容。管理员可在设置中添加。给同事发站内消息不需要邮件服务器。",
+      en: "E-mail is not set up, so nothing was sent. Connect your mail account under Inbox, or ask an administrator to add the team's server in Settings. Colleagues can be messaged without either.",
+      zh: "尚未设置邮件，未发送任何内容。请在收件箱中连接你的邮箱，或请管理员在设置中添加团队的邮件服务器。给同事发站内消息不需要邮件。",
     });
   }
-  const [team] = addressparser(config.mail.from ?? "", { flatten: true });
-  const from = team?.address ? { name: team.name || user.name, email: team.address } : toPerson(user);
-  const header = (messageId: string) => `<${messageId}.deskhand@${from.email.split("@")[1]}>`;
-  const earlier = await db.mailboxEntry.findMany({
-    where: { userId: user.id, message: { threadId } },
-    orderBy: { sentAt: "asc" },
-  });
-  return { from, messageId: header(id), references: earlier.map(({ messageId }) => header(messageId)) };
-}
-
-/** By `channel`, by a leading #, or by a name that only a channel has. */
-async function isForChannel({ channel, to_user }: MessageInput, context: ToolContext): Promise<boolean> {
-  const [first = ""] = [to_user].flat();
-  if (channel || /^[#＃]/.test(first)) return (channel ?? "group") === "group";
-  if (!channelNamed(context.config, first)) return false;
-  if (!(await findPerson(context, first, "to_user").catch(() => null))) return true;
-  throw invalid("channel", {
-    en: `${quote(first)} is both a person and a channel. Write #${first} for the channel, or give the person's address.`,
-    zh: `${quote(first)} 既是联系人也是群名。发到群请写 #${first}，发给个人请填写邮箱地址。`,
-  });
-}
-
-async function planChannelMessage(input: MessageInput, context: ToolContext): Promise<MessagePlan> {
-  const [name = "", ...others] = [input.to_user, input.cc ?? []].flat();
-  if (others.length > 0 || input.reply_to_id) {
-    throw invalid("to_user", {
-      en: "A post goes to one channel, with no other recipient, and cannot answer a message. Use mentions to ping people.",
-      zh: "一条群消息只能发到一个群，不能有其他收件人，也不能作为回复。如需提醒某人，请填写“提醒”。",
-    });
-  }
-  const text = [input.subject?.trim(), input.content].filter(Boolean).join("\n");
-  const post = await planPost(context, name, text, [input.mentions ?? []].flat());
-  const [id, channel] = [newId(), `#${post.name}`];
-  const to = [{ id: null, name: channel, email: channel, sample: false }];
+  const before = (answered?.body.references ?? []) as string[];
   return {
-    id,
-    threadId: id,
-    channel: "group",
-    to,
-    cc: [],
-    subject: null,
-    content: post.text,
-    isReply: false,
-    mail: null,
-    post,
+    ...sender,
+    messageId: `<${id}.deskhand@${sender.from.email.split("@")[1]}>`,
+    references: answered?.headerId ? [...before, answered.headerId] : before,
   };
 }
 
-export async function planMessage(input: MessageInput, context: ToolContext): Promise<MessagePlan> {
-  const { db, user } = context;
-  if (await isForChannel(input, context)) return planChannelMessage(input, context);
-  if ([input.mentions ?? []].flat().length > 0) {
-    throw invalid("mentions", {
-      en: "Only a post to a team chat channel can ping people. Leave mentions out, or make them recipients.",
-      zh: "只有群消息可以提醒他人。请去掉“提醒”，或把他们加为收件人。",
-    });
-  }
-  const to = await findEach(context, input.to_user, "to_user");
-  const cc = (await findEach(context, input.cc, "cc")).filter(
-    ({ email }) => !to.some((person) => person.email === email),
-  );
-  if (to.length === 0)
-    throw invalid("to_user", { en: "Name at least one recipient.", zh: "请至少指定一位收件人。" });
-
-  const original = input.reply_to_id
-    ? (await requireEntry(db, user, input.reply_to_id, "reply_to_id")).message
+function subjectFor(input: MessageInput, channel: Direct, answered: WholeMessage | null): string | null {
+  const typed = oneLine(input.subject ?? "");
+  if (typed) return typed;
+  if (answered?.subject)
+    return `Re: ${oneLine(answered.subject).replace(/^((re|回复|答复) ?[:：] ?)+/i, "")}`;
+  return channel === "email"
+    ? oneLine([...input.content.split(/[\r\n]/, 1)[0]!].slice(0, 60).join(""))
     : null;
-  const channel = chooseChannel(original?.channel ?? input.channel, [...to, ...cc]);
-  const { content } = input;
-  assertFits(content, channel);
+}
 
-  const subject =
-    input.subject?.replace(/\s+/g, " ").trim() ||
-    original?.subject?.replace(/^(re: )?/i, "Re: ") ||
-    (channel === "email" ? [...content.split(/[\r\n]/, 1)[0]!].slice(0, 60).join("").trim() : null);
+export async function planMessage(
+  input: MessageInput,
+  context: ToolContext,
+  { isDraft, forward }: Purpose = {},
+): Promise<MessagePlan> {
+  const { db, user } = context;
+  const answered = input.reply_to_id
+    ? await requireMessage(db, user, input.reply_to_id, "reply_to_id")
+    : null;
+  const draft = input.draft_id ? await requireMessage(db, user, input.draft_id, "draft_id") : null;
+  if (answered?.channel === "group")
+    throw invalid("reply_to_id", {
+      en: "A post cannot be answered. Post to its channel again.",
+      zh: "群消息无法回复。请直接再发一条到该群。",
+    });
+  if (draft && draft.folder !== "drafts")
+    throw invalid("draft_id", { en: "That message is no longer a draft.", zh: "这条消息已不是草稿。" });
+
+  const accounts = await accountsOf(context);
+  const own = [user.email, ...accounts.map(({ email }) => email)];
+  const { to, cc, bcc } = await planRecipients(context, input, answered, own);
+  const source = answered ?? forward?.original ?? draft;
+  const sender = chooseSender(context, accounts, input.from, source?.accountId);
+  const prefersMail =
+    input.from || (isDraft && accounts.length > 0) || (sender && source?.channel === "email");
+  const channel = chooseChannel(answered?.channel ?? input.channel ?? (prefersMail ? "email" : undefined), [
+    ...to,
+    ...cc,
+    ...bcc,
+  ]);
+  assertFits(input.content, channel);
+  const attachments = await planAttached(context, [input.attachments ?? []].flat());
+  if (channel === "email") assertMailable(attachments);
+
   const id = newId();
-  const threadId = original?.threadId ?? id;
-  const mail = channel === "email" ? await mailHeaders(id, threadId, context) : null;
-  return { id, threadId, channel, to, cc, subject, content, isReply: original !== null, mail };
+  const keptHere = isDraft ? { from: toPerson(user), accountId: null } : null;
+  // A draft stands where its reply will, so it lends its references but not its own id.
+  const parent = answered ?? (draft && { ...draft, headerId: null });
+  return {
+    ...{ id, channel, to, cc, bcc, attachments, threadId: parent?.threadId ?? id, draftId: draft?.id },
+    subject: subjectFor(input, channel, answered),
+    content: [input.content, forward?.text].filter(Boolean).join("\n\n"),
+    isReply: answered !== null,
+    quotesOthers:
+      Boolean(answered ?? forward) || [...to, ...cc, ...bcc].some(({ outsideText }) => outsideText),
+    mail: channel === "email" ? mailHeaders(id, sender ?? keptHere, parent) : null,
+  };
 }

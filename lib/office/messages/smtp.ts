@@ -1,71 +1,84 @@
 import { Readable } from "node:stream";
-import MailComposer from "nodemailer/lib/mail-composer";
 import { parseConnectionUrl } from "nodemailer/lib/shared";
 import SMTPConnection from "nodemailer/lib/smtp-connection";
+import XOAuth2 from "nodemailer/lib/xoauth2";
 import { AppError } from "@/lib/platform/errors";
 import type { Text } from "@/lib/platform/i18n";
 import { isLoopback } from "@/lib/platform/loopback";
 import type { SendOutcome } from "@/lib/tools/define";
-import type { Person } from "../people/person";
-import { type Delivery, notSent } from "./delivery";
+import type { Endpoint } from "./accounts/login";
+import { type Delivery, notSent, refused } from "./delivery";
 
 const CONNECT_TIMEOUT_MS = 15_000;
 
-export interface Mail {
-  messageId: string;
-  references: string[];
-  from: Person;
-  replyTo: Person;
-  to: Person[];
-  cc: Person[];
-  subject: string;
-  text: string;
-  /** An iTIP message, which mail programs show as an invitation. */
-  icalEvent?: { method: string; content: string };
+type Options = NonNullable<ConstructorParameters<typeof SMTPConnection>[0]>;
+
+export interface SmtpServer {
+  options: Options;
+  auth?: Parameters<SMTPConnection["login"]>[0];
+  /** Who can mend its settings, and where. */
+  remedy: Text;
+}
+
+const securityFor = (isTrusted: boolean) =>
+  isTrusted ? { tls: { rejectUnauthorized: false } } : { requireTLS: true };
+
+export function teamServer(url: string): SmtpServer {
+  const { auth, ...options } = parseConnectionUrl(url);
+  return {
+    auth,
+    options: { ...securityFor(isLoopback(new URL(url).hostname)), ...options },
+    remedy: { en: "An administrator can check it in Settings.", zh: "管理员可在设置中检查。" },
+  };
+}
+
+export function ownServer({ host, servername, port, secure, isTrusted, auth }: Endpoint): SmtpServer {
+  return {
+    auth: "pass" in auth ? auth : { type: "OAUTH2", user: auth.user, oauth2: new XOAuth2(auth) },
+    options: { host, servername, port, secure, ...securityFor(isTrusted) },
+    remedy: { en: "Check the account under Inbox, Accounts.", zh: "请在“收件箱 → 邮箱账号”中检查。" },
+  };
 }
 
 type SmtpError = Error & { code?: string; command?: string; response?: string; responseCode?: number };
 
-function reasonFor(error: SmtpError, recipients: string[]): Text {
+function reasonFor(error: SmtpError, recipients: string[], { en, zh }: Text): Text {
   const said = error.response ? ` (${error.response.slice(0, 200)})` : "";
-  if (error.code === "EAUTH") {
+  if (error.code === "EAUTH")
     return {
-      en: `the mail server refused the login${said}. An administrator can correct it in Settings.`,
-      zh: `邮件服务器拒绝了登录${said}。管理员可在设置中更正。`,
+      en: `the mail server refused the login${said}. ${en}`,
+      zh: `邮件服务器拒绝了登录${said}。${zh}`,
     };
-  }
   if (error.code === "EENVELOPE" && error.command === "RCPT TO") {
     return {
       en: `the mail server refused ${recipients.join(", ")}${said}. Check the address.`,
       zh: `邮件服务器拒收 ${recipients.join("、")}${said}。请检查地址。`,
     };
   }
-  if (error.code === "ETLS") {
+  if (error.code === "ETLS" || /certificate|SSL routines/i.test(error.message)) {
     return {
-      en: "the mail server offers no encrypted connection that can be trusted. An administrator can check it in Settings.",
-      zh: "无法与邮件服务器建立可信的加密连接。管理员可在设置中检查。",
+      en: `the mail server offers no encrypted connection that can be trusted. ${en}`,
+      zh: `无法与邮件服务器建立可信的加密连接。${zh}`,
     };
   }
   if (error.responseCode)
     return { en: `the mail server refused it${said}.`, zh: `邮件服务器拒绝了这封邮件${said}。` };
   return {
-    en: "the mail server could not be reached. Try again, or ask an administrator to check it in Settings.",
-    zh: "无法连接邮件服务器。请重试，或请管理员在设置中检查。",
+    en: `the mail server could not be reached. Try again. ${en}`,
+    zh: `无法连接邮件服务器，请重试。${zh}`,
   };
 }
 
 /** Connects, logs in, does one thing and hangs up. No pool: a pool sends a message again when its connection closes. */
 function session<T>(
-  url: string,
+  { options, auth }: SmtpServer,
   signal: AbortSignal,
   work: (connection: SMTPConnection, done: (error: Error | null, result?: T) => void) => void,
 ): Promise<T> {
   signal.throwIfAborted();
-  const { auth, ...options } = parseConnectionUrl(url);
   const connection = new SMTPConnection({
     connectionTimeout: CONNECT_TIMEOUT_MS,
     greetingTimeout: CONNECT_TIMEOUT_MS,
-    ...(isLoopback(new URL(url).hostname) ? { tls: { rejectUnauthorized: false } } : { requireTLS: true }),
     ...options,
   });
   return new Promise<T>((resolve, reject) => {
@@ -85,10 +98,10 @@ function session<T>(
 }
 
 /** Throws if the server cannot be reached or refuses the login. Sends nothing. */
-export async function checkSmtp(url: string): Promise<void> {
-  await session(url, AbortSignal.timeout(2 * CONNECT_TIMEOUT_MS), (_connection, done) => done(null)).catch(
+export async function checkSmtp(server: SmtpServer): Promise<void> {
+  await session(server, AbortSignal.timeout(2 * CONNECT_TIMEOUT_MS), (_connection, done) => done(null)).catch(
     (cause: SmtpError) => {
-      const reason = reasonFor(cause, []);
+      const reason = reasonFor(cause, [], server.remedy);
       throw new AppError(
         "EXTERNAL_SERVICE_ERROR",
         { en: `The test failed: ${reason.en}`, zh: `测试未通过：${reason.zh}` },
@@ -98,40 +111,32 @@ export async function checkSmtp(url: string): Promise<void> {
   );
 }
 
-export async function sendMail(
-  url: string | undefined,
-  mail: Mail,
+/** Throws only if the mail may have been accepted. */
+export async function handOver(
+  server: SmtpServer,
+  envelope: { from: string; to: string[] },
+  raw: Buffer,
   signal: AbortSignal,
 ): Promise<SendOutcome<Delivery>> {
-  if (!url)
-    return { failure: notSent({ en: "no mail server is set up here.", zh: "此处未设置邮件服务器。" }) };
-  const address = ({ name, email }: Person) => ({ name: name === email ? "" : name, address: email });
-  const envelope = { from: mail.from.email, to: [...mail.to, ...mail.cc].map(({ email }) => email) };
   // A lost connection has the same error code at every stage, so we note when the server starts on the body.
   let bodyHasBegun = false;
+  const body = new Readable({
+    read() {
+      bodyHasBegun = true;
+      this.push(raw);
+      this.push(null);
+    },
+  });
   try {
-    const raw = await new MailComposer({
-      ...{ messageId: mail.messageId, references: mail.references, inReplyTo: mail.references.at(-1) },
-      ...{ from: address(mail.from), replyTo: address(mail.replyTo), subject: mail.subject, text: mail.text },
-      ...{ to: mail.to.map(address), cc: mail.cc.map(address), icalEvent: mail.icalEvent },
-    })
-      .compile()
-      .build();
-    const body = new Readable({
-      read() {
-        bodyHasBegun = true;
-        this.push(raw);
-        this.push(null);
-      },
-    });
-    const { accepted, rejected } = await session<Delivery>(url, signal, (connection, done) =>
+    const { accepted, rejected } = await session<Delivery>(server, signal, (connection, done) =>
       connection.send(envelope, body, done),
     );
     return { receipt: { accepted, rejected } };
   } catch (thrown) {
     const error = thrown as SmtpError;
-    const wasRefused = error.code === "EMESSAGE" && (error.responseCode ?? 0) >= 400;
+    const wasRefused =
+      (error.code === "EMESSAGE" || error.code === "EENVELOPE") && (error.responseCode ?? 0) >= 400;
     if (bodyHasBegun && !wasRefused) throw error;
-    return { failure: notSent(reasonFor(error, envelope.to), error) };
+    return { failure: (wasRefused ? refused : notSent)(reasonFor(error, envelope.to, server.remedy), error) };
   }
 }

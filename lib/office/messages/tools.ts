@@ -1,6 +1,16 @@
 import type { Tool } from "@/lib/tools/define";
+import { archiveMessages } from "./archive-messages";
+import { deleteMessages } from "./delete-messages";
+import { draftMessage } from "./draft-message";
+import { forwardMessage } from "./forward-message";
+import { listThreads } from "./list-threads";
 import { readMessage } from "./read-message";
+import { restoreMessages } from "./restore-messages";
+import { saveAttachment } from "./save-attachment";
 import { searchMessages } from "./search-messages";
 import { sendMessage } from "./send-message";
 
-export const messageTools: Tool[] = [sendMessage, searchMessages, readMessage];
+export const messageTools: Tool[] = [
+  ...[sendMessage, searchMessages, readMessage, forwardMessage, draftMessage],
+  ...[archiveMessages, deleteMessages, restoreMessages, saveAttachment, listThreads],
+];

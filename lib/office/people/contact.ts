@@ -24,12 +24,12 @@ const detailsSchema = z.object({
 export type Details = z.infer<typeof detailsSchema>;
 
 export const entrySchema = z.object({
-  id: z.string().nullable().describe("Null for a colleague, whose details are their own"),
-  kind: z.enum(["colleague", "contact"]),
+  id: z.string().nullable().describe("Only a contact has one"),
+  kind: z.enum(["colleague", "contact", "correspondent"]),
   ...detailsSchema.shape,
   outside_text: z.boolean(),
 });
-/** A colleague or a contact, as lists show them. */
+/** A colleague, a contact or someone known from mail, as lists show them. */
 export type Entry = z.infer<typeof entrySchema>;
 
 export const NO_DETAILS: Details = {
@@ -149,5 +149,5 @@ export function describeEntry(entry: Entry, notesLength: number): string {
   ];
   const note =
     notes && `notes: ${oneLine(notes).slice(0, notesLength)}${notes.length > notesLength ? "…" : ""}`;
-  return [`${name} (${id ? `contact, id ${id}` : "colleague"})`, ...facts, note].filter(Boolean).join("; ");
+  return [`${name} (${id ? `contact, id ${id}` : entry.kind})`, ...facts, note].filter(Boolean).join("; ");
 }

@@ -13,6 +13,7 @@ import {
   detailsOf,
   isAddress,
 } from "./contact";
+import { correspondentsCalled, latestCorrespondents } from "./correspondents";
 import { aliasesOf, behindFormOfAddress, fold, wholeName } from "./names";
 import { nameAndAddress, type Resolved } from "./person";
 
@@ -35,7 +36,7 @@ export function everyone(db: Tx): Promise<Resolved[]> {
   });
 }
 
-/** Colleagues, and the contacts that were saved last. Any other is found by typing its name. */
+/** Colleagues, and the latest contacts and correspondents. Any other is found by typing its name. */
 export async function peopleChoices({ db, user }: ToolContext): Promise<Choice[]> {
   const contacts = await db.contact.findMany({
     where: { ...contactsOf(user), email: { not: null } },
@@ -43,8 +44,9 @@ export async function peopleChoices({ db, user }: ToolContext): Promise<Choice[]
     orderBy: { updatedAt: "desc" },
     take: MOST_CONTACTS,
   });
+  const correspondents = await latestCorrespondents({ db, user }, MOST_CONTACTS);
   const choices = new Map<string, Choice>();
-  for (const { name, email } of [...(await everyone(db)), ...contacts])
+  for (const { name, email } of [...(await everyone(db)), ...contacts, ...correspondents])
     if (!choices.has(email!)) choices.set(email!, { value: email!, label: name });
   return [...choices.values()];
 }
@@ -95,8 +97,8 @@ function listed(people: Resolved[], { chat }: Asker): Text {
   const join = (others: string) =>
     [...shown.map(nameAndAddress), ...(shown.length < people.length ? [others] : [])].join(", ");
   return {
-    en: join("imported contacts (find_people lists them)"),
-    zh: join("导入的联系人（可用 find_people 查看）"),
+    en: join("people from imports or mail (find_people lists them)"),
+    zh: join("来自导入或邮件的联系人（可用 find_people 查看）"),
   };
 }
 
@@ -150,7 +152,7 @@ async function findByAddress(asker: Asker, team: Resolved[], text: string, field
     : { id: null, name: email, email, sample: false };
 }
 
-/** Resolves `me`, a name, a user name or an address to exactly one colleague or contact. It never picks among several. */
+/** Resolves `me`, a name, a user name or an address to exactly one colleague, contact or, failing those, correspondent. It never picks among several. */
 export async function findPerson(asker: Asker, text: string, field: string): Promise<Resolved> {
   const team = await everyone(asker.db);
   const me = team.find(({ id }) => id === asker.user.id)!;
@@ -163,6 +165,7 @@ export async function findPerson(asker: Asker, text: string, field: string): Pro
   // Nobody calls themselves 小王.
   if (matches.length === 0)
     matches = (await answering(asker, team, behindFormOfAddress(name))).filter((person) => person !== me);
+  if (matches.length === 0) matches = await correspondentsCalled(asker, [name, ...behindFormOfAddress(name)]);
   if (matches.length === 0) throw await unknownPerson(asker, team, text, field);
   if (matches.length === 1) return matches[0]!;
   const list = listed(matches.slice(0, 10), asker);

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { containing } from "@/lib/platform/db/client";
-import { defineTool, type Tool } from "@/lib/tools/define";
+import type { Prisma } from "@/lib/platform/db/generated/client";
+import { defineTool, type Tool, type ToolContext } from "@/lib/tools/define";
 import { pageInfo, pageInput, pageOutput, pageWindow, renderList } from "@/lib/tools/paging";
 import {
   BY_NAME,
@@ -14,6 +15,7 @@ import {
   toEntry,
   withAlias,
 } from "./contact";
+import { LATEST_FIRST } from "./correspondents";
 import { everyone } from "./directory";
 import { aliasesOf, behindFormOfAddress, foldName, wordsOf } from "./names";
 import type { Person } from "./person";
@@ -33,10 +35,35 @@ function asColleague({ name, email }: Person): Entry {
   return { id: null, kind: "colleague", ...NO_DETAILS, name, email, outside_text: false };
 }
 
+const MOST_CORRESPONDENTS = 50;
+
+/** The latest who match and are neither a colleague nor a contact. */
+async function findCorrespondents(
+  { db, user }: ToolContext,
+  anyOf: Prisma.CorrespondentWhereInput[] | null,
+): Promise<Entry[]> {
+  if (!anyOf) return [];
+  const isOpen = anyOf.some(({ AND }) => [AND].flat().length === 0);
+  const rows = await db.correspondent.findMany({
+    where: { userId: user.id, ...(!isOpen && { OR: anyOf }) },
+    orderBy: LATEST_FIRST,
+    take: MOST_CORRESPONDENTS,
+  });
+  if (rows.length === 0) return [];
+  const contacts = await db.contact.findMany({
+    where: { ...contactsOf(user), email: { in: rows.map(({ email }) => email) } },
+    select: { email: true },
+  });
+  const saved = new Set([...(await everyone(db)), ...contacts].map(({ email }) => email));
+  return rows
+    .filter(({ email }) => !saved.has(email))
+    .map((row) => ({ ...asColleague(row), kind: "correspondent", outside_text: true }));
+}
+
 export const findPeople: Tool = defineTool({
   name: "find_people",
   description:
-    "Look up colleagues and the user's contacts: address, phone, company. Other tools take a name without this.",
+    "Look up colleagues, contacts and past correspondents: address, phone, company. Other tools take a name without this.",
   title: { en: "Find people", zh: "查找联系人" },
   activity: { en: "Looking people up…", zh: "正在查找联系人…" },
   examples: [{ query: "Mira" }],
@@ -53,7 +80,8 @@ export const findPeople: Tool = defineTool({
   form: { query: { en: "Name, address, company or phone", zh: "姓名、邮箱、公司或电话" } },
   forPrograms: ["kind", "limit", "cursor"],
 
-  async run({ query = "", kind, ...page }, { db, user }) {
+  async run({ query = "", kind, ...page }, context) {
+    const { db, user } = context;
     const readings = readingsOf(query);
     const aliases = behindFormOfAddress(query);
     const matches = (entry: Entry) =>
@@ -68,21 +96,27 @@ export const findPeople: Tool = defineTool({
       AND: words.map((word) => ({ searchText: containing(word) })),
     }));
     const where = { ...contactsOf(user), ...(query && { OR: [...holding, ...aliases.map(withAlias)] }) };
+    const known = await findCorrespondents(context, kind === "contact" || (!kind && !query) ? null : holding);
+    if (kind === "correspondent")
+      return { people: known.slice(skip, skip + take), query, ...pageInfo(page, known.length) };
     const rows = await db.contact.findMany({
       where,
       orderBy: BY_NAME,
       skip: Math.max(0, skip - team.length),
       take: take - colleagues.length,
     });
-    const total = team.length + (await db.contact.count({ where }));
-    return { people: [...colleagues, ...rows.map(toEntry)], query, ...pageInfo(page, total) };
+    const saved = team.length + (await db.contact.count({ where }));
+    const people = [...colleagues, ...rows.map(toEntry), ...known.slice(Math.max(0, skip - saved))].slice(
+      0,
+      take,
+    );
+    return { people, query, ...pageInfo(page, saved + known.length) };
   },
 
   holdsOutsideText: ({ people }) => people.some((entry) => entry.outside_text),
 
   render({ people, query, total }, room) {
-    if (total === 0)
-      return `No colleague or contact matches ${JSON.stringify(query)}. Try a shorter part, or ask the user.`;
+    if (total === 0) return `Nobody matches ${JSON.stringify(query)}. Try a shorter part, or ask the user.`;
     const lines = people.map((entry) => `- ${describeEntry(entry, total > 3 ? 80 : 600)}`);
     return renderList(lines, total, room);
   },

@@ -4,7 +4,7 @@ import type { Tx } from "@/lib/platform/db/client";
 import { newId } from "@/lib/platform/ids";
 import type { Platform } from "@/lib/platform/services";
 import { stageContent } from "../files/content";
-import { fileMessage } from "../messages/mailbox";
+import { fileMessage } from "../messages/file-message";
 import { SAMPLE_DOMAIN } from "../people/directory";
 import { type Person, toPerson } from "../people/person";
 import { BLANK } from "../tasks/fields";
@@ -57,6 +57,9 @@ async function addMessages(tx: Tx, user: User, cast: Cast, now: Date): Promise<v
       threadId: id,
       to,
       cc: [],
+      bcc: [],
+      attachments: [],
+      mail: null,
       subject: subject[user.locale],
       content: content[user.locale],
     };
@@ -80,7 +83,7 @@ export class SampleOffice {
 
   /** The name of someone who has written to this user, if the sample office is theirs. */
   async colleagueOf(user: User): Promise<string | undefined> {
-    const where = { ...SAMPLE, entries: { some: { userId: user.id, box: "received" } } };
+    const where = { ...SAMPLE, userId: user.id, isSent: false };
     const message = await this.platform.db.message.findFirst({ where });
     return (message?.sender as Person | undefined)?.name;
   }
@@ -114,8 +117,11 @@ export class SampleOffice {
     await this.platform.db.$transaction(async (tx) => {
       const files = await tx.file.findMany({ where: SAMPLE });
       await tx.file.deleteMany({ where: SAMPLE });
-      await tx.content.deleteMany({ where: { id: { in: files.map(({ contentId }) => contentId) } } });
       await tx.message.deleteMany({ where: SAMPLE });
+      const isUnused = { files: { none: {} }, attachments: { none: {} } };
+      await tx.content.deleteMany({
+        where: { id: { in: files.map(({ contentId }) => contentId) }, ...isUnused },
+      });
       await tx.event.deleteMany({ where: SAMPLE });
       await new TaskStore(tx).removeSamples();
       await tx.project.deleteMany({ where: { ...SAMPLE, ...IS_EMPTY } });

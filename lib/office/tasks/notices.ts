@@ -3,7 +3,8 @@ import { toUser } from "@/lib/platform/auth/user";
 import type { Text } from "@/lib/platform/i18n";
 import { newId } from "@/lib/platform/ids";
 import type { ChangeContext, RunContext, ToolContext } from "@/lib/tools/define";
-import { fileNotice } from "../messages/mailbox";
+import { fileNotice } from "../messages/file-message";
+import { removeNotices } from "../messages/store";
 import type { Resolved } from "../people/person";
 import { type Fields, identityOf, LABELS } from "./fields";
 import { countTasks, inWords, type Line, type Reader } from "./words";
@@ -94,7 +95,7 @@ export async function sendNotices(
 
 export async function withdrawNotices({ db }: ChangeContext, notices: AssigneeNotice[]): Promise<void> {
   const ids = notices.filter(({ how }) => how === "inbox").map(({ id }) => id);
-  if (ids.length > 0) await db.message.deleteMany({ where: { id: { in: ids } } });
+  await removeNotices(db, ids);
 }
 
 export function noticeLine({ to, how }: AssigneeNotice, { locale }: Reader): Line {

@@ -2,7 +2,7 @@ import { Temporal } from "temporal-polyfill";
 import { createDayReader } from "./days";
 import { readMoments } from "./moments";
 import { createOfficeCalendar } from "./office-calendar";
-import { settle } from "./periods";
+import { type Day, type Days, isBefore, isRecurring, occurrence, settle, type When } from "./periods";
 import type { DateContext, DateSpan } from "./resolve";
 
 export const MAX_CHARACTERS = 200;
@@ -18,6 +18,14 @@ const WEEKDAY_AND_NUMBER =
 const TIME_INSIDE_DAY = /\b(mon|tue|wed|thu|fri|sat|sun) (.+?) ((?:of )?(?:this|next|last) (?:week|month))$/;
 const FOUR_DIGIT_YEAR = /^\d{4}-/;
 
+const COUNTED_BACK =
+  /^(?:(?:within |in )?(?:last|leading) \d|(?:within |in )?past (?:\d|week$|month$|quarter$|year$))/;
+
+function lookBack(phrase: string, when: When, days: Days, today: Day): Days {
+  if (COUNTED_BACK.test(phrase) && days.to.until(today).days === 1) return { ...days, to: today };
+  return (isRecurring(when) && isBefore(today, days.from) && occurrence(when, days.from, -1)) || days;
+}
+
 /** Gives a function from the tokenizer's words to their span, which may be reversed; null if unreadable. */
 export function createPhraseReader(
   context: DateContext,
@@ -32,7 +40,8 @@ export function createPhraseReader(
 
   function read(phrase: string): DateSpan | null {
     const when = reader.read(phrase);
-    const days = when && settle(when, reader.today);
+    const ahead = when && settle(when, reader.today);
+    const days = ahead && context.looksBack ? lookBack(phrase, when, ahead, reader.today) : ahead;
     return days ? { from: days.from.toString(), to: days.to.toString() } : readMoments(phrase, reader);
   }
 

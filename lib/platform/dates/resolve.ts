@@ -10,6 +10,8 @@ export interface DateContext {
   /** As on a user, so that `{ ...user, now }` is a context. */
   workDays?: string;
   holidayRegion?: string | null;
+  /** For searching the past: "Monday" is the last one, and "the past 3 days" take in today. */
+  looksBack?: boolean;
 }
 
 /** Each end is "YYYY-MM-DD" or "YYYY-MM-DDTHH:mm" in the user's zone; `to` is included and equals `from` for one day or moment. */

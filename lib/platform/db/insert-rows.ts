@@ -5,13 +5,18 @@ import { Prisma } from "./generated/client";
 interface Rows {
   Event: Prisma.EventCreateManyInput;
   Contact: Prisma.ContactCreateManyInput;
+  Message: Prisma.MessageCreateManyInput;
+  MessageBody: Prisma.MessageBodyCreateManyInput;
+  Attachment: Prisma.AttachmentCreateManyInput;
+  ThreadKey: Prisma.ThreadKeyCreateManyInput;
 }
 
 const ROWS_AT_ONCE = 100;
 
-const toValue = (value: unknown) => (Array.isArray(value) ? JSON.stringify(value) : value);
+const isJson = (value: unknown) => Array.isArray(value) || value?.constructor === Object;
+const toValue = (value: unknown) => (isJson(value) ? JSON.stringify(value) : value);
 
-/** For imports, where createMany spends more on compiling its query than everything else takes. All rows have the same keys, and a JSON column holds a list. */
+/** For imports, where createMany spends more on compiling its query than everything else takes. All rows have the same keys, and a JSON column holds a list or an object. */
 export async function insertRows<Table extends keyof Rows>(
   db: Tx,
   table: Table,

@@ -7,7 +7,7 @@ import { isStorageTrouble, report } from "@/lib/platform/failures";
 import { Lease, NO_LEASE } from "@/lib/platform/leases";
 import { reached } from "@/lib/platform/recovery-points";
 import type { SendOutcome } from "../define";
-import { withRetries, withTimeout } from "../limits";
+import { withRetries } from "../limits";
 import { isInFlight } from "../results";
 import { type FollowUp, openFollowUps } from "./follow-ups";
 import type { Ledger, Write } from "./ledger";
@@ -84,7 +84,7 @@ export async function carryOut(ledger: Ledger, id: string): Promise<void> {
 }
 
 async function send(ledger: Ledger, user: User, queued: ActionRow): Promise<void> {
-  const { db, jobs, settings, now } = ledger.platform;
+  const { db, jobs, now } = ledger.platform;
   const tool = ledger.toolOf(queued);
   const lease = new Lease(now);
   try {
@@ -98,9 +98,9 @@ async function send(ledger: Ledger, user: User, queued: ActionRow): Promise<void
       db.action.updateMany({ where: { id: queued.id, leaseOwner: lease.owner }, data: lease.columns() }),
     );
 
-    const outcome = await withTimeout(tool, ledger.registry.policy(tool).timeoutMs, (signal) =>
-      tool.outside!.send(queued.plan, { user, now: now(), config: settings.current, signal }),
-    ).catch((doubt: unknown) => ({ doubt }));
+    const outcome = await ledger
+      .openly(user, tool, (context) => tool.outside!.send(queued.plan, context))
+      .catch((doubt: unknown) => ({ doubt }));
     if ("receipt" in outcome) reached("send-accepted");
 
     // Only this process knows the outcome, so it is worth waiting for the database to take it.

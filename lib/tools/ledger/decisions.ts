@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Caller } from "@/lib/platform/auth/user";
 import { asJson } from "@/lib/platform/db/client";
-import { AppError } from "@/lib/platform/errors";
+import { AppError, invalid } from "@/lib/platform/errors";
 import { quote } from "@/lib/platform/i18n";
 import { reached } from "@/lib/platform/recovery-points";
 import { storable, validate } from "@/lib/platform/validate";
@@ -19,6 +19,7 @@ const BODIES = {
   approve: z.strictObject({ revision }),
   edit: z.strictObject({ revision, input: z.looseObject({}) }),
   decline: z.strictObject({ reason: z.string().max(1000).nullish(), revision: revision.optional() }),
+  draft: z.strictObject({ revision }),
   undo: z.object({}),
   arrived: z.object({}),
   resend: z.object({}),
@@ -64,8 +65,12 @@ export class Decisions {
         const { revision, input } = validate(BODIES.edit, body);
         return this.edit(caller, id, revision, input);
       }
-      case "decline":
-        return this.decline(caller, id, validate(BODIES.decline, body).reason ?? undefined);
+      case "decline": {
+        const { reason, revision } = validate(BODIES.decline, body);
+        return this.decline(caller, id, reason ?? undefined, revision);
+      }
+      case "draft":
+        return this.draft(caller, id, validate(BODIES.draft, body).revision);
       case "undo":
       case "arrived":
       case "resend":
@@ -99,24 +104,56 @@ export class Decisions {
     return this.get(caller, id);
   }
 
-  edit(caller: Caller, id: string, revision: number, rawInput: unknown): Promise<Action> {
+  async edit(caller: Caller, id: string, revision: number, rawInput: unknown): Promise<Action> {
     const { ledger } = this;
+    const seen = await this.load(caller, id);
+    const staged = seen.state === "pending" ? await this.stageAgain(caller, seen, rawInput) : undefined;
     return this.answer(caller, id, async (write, action) => {
       if (action.state !== "pending") throw conflict(action);
       assertRevision(action, revision);
       const input = parseInput(ledger.registry.require(action.tool), rawInput);
-      const { plan, audience, fingerprint } = await this.prepareAgain(write, caller, action, input);
+      const { plan, audience, fingerprint } = await this.prepareAgain(write, caller, action, input, staged);
       const set = { input: asJson(input), plan: asJson(plan), audience, fingerprint, revision: revision + 1 };
       return move(ledger, write, action, "pending", { by: caller, set });
     });
   }
 
-  decline(caller: Caller, id: string, reason?: string): Promise<Action> {
+  decline(caller: Caller, id: string, reason?: string, revision?: number): Promise<Action> {
     return this.answer(caller, id, async (write, action) => {
       if (action.state === "declined") return action;
       if (action.state !== "pending") throw conflict(action);
+      assertRevision(action, revision ?? action.revision);
       const set = { declineReason: storable(reason?.trim() ?? "") || null };
       return move(this.ledger, write, action, "declined", { by: caller, isDecision: true, set });
+    });
+  }
+
+  /** Declines a send, and keeps its very plan as a draft. The draft is the card's follow-up. */
+  draft(caller: Caller, id: string, revision: number): Promise<Action> {
+    const { ledger } = this;
+    return this.answer(caller, id, async (write, action) => {
+      if (action.state === "declined" && action.isParent) return action;
+      if (action.state !== "pending") throw conflict(action);
+      assertRevision(action, revision);
+      const tool = ledger.toolOf(action).draftTool?.(action.plan);
+      if (!tool)
+        throw invalid(undefined, {
+          en: "Only an e-mail can be saved as a draft.",
+          zh: "只有邮件可以存为草稿。",
+        });
+      ledger.registry.require(tool);
+      const { input, plan, requestHash, chatId } = action;
+      const kept = await openAction(ledger, write, caller, {
+        ...{ tool, input, plan, requestHash, chatId, turnId: null, parentId: id, key: `draft:${id}` },
+        ...{ isPrivate: true, askedBecause: null, isApproved: false },
+      });
+      await runLocally(ledger, write, caller.user, kept);
+      const declineReason = { en: "Saved as a draft instead", zh: "已改为存入草稿" }[caller.user.locale];
+      return move(ledger, write, action, "declined", {
+        by: caller,
+        isDecision: true,
+        set: { declineReason, isParent: true },
+      });
     });
   }
 
@@ -151,15 +188,17 @@ export class Decisions {
   }
 
   /** Makes a new card from an action that has ended. Each action gives at most one, so a double click is harmless. */
-  resend(caller: Caller, id: string): Promise<Action> {
+  async resend(caller: Caller, id: string): Promise<Action> {
     const { ledger } = this;
+    const seen = await this.load(caller, id);
+    const staged = seen.resentAs ? undefined : await this.stageAgain(caller, seen, seen.input);
     return this.answer(caller, id, async (write, action) => {
       if (action.resentAs) return write.tx.action.findUniqueOrThrow({ where: { id: action.resentAs } });
       if (action.state === "pending" || isInFlight(action.state)) throw conflict(action);
       const input = parseInput(ledger.registry.require(action.tool), action.input);
       const { tool, requestHash, chatId, turnId, parentId } = action;
       const again = await openAction(ledger, write, caller, {
-        ...(await this.prepareAgain(write, caller, action, input)),
+        ...(await this.prepareAgain(write, caller, action, input, staged)),
         ...{ tool, input, requestHash, chatId, turnId, parentId },
         key: `again:${id}`,
         askedBecause: "again",
@@ -173,11 +212,24 @@ export class Decisions {
     });
   }
 
-  private prepareAgain(write: Write, { user }: Caller, action: ActionRow, input: Record<string, unknown>) {
+  private async stageAgain({ user }: Caller, action: ActionRow, rawInput: unknown): Promise<unknown> {
+    const tool = this.ledger.toolOf(action);
+    if (!tool.stage) return undefined;
+    const input = parseInput(this.ledger.registry.require(action.tool), rawInput);
+    return this.ledger.openly(user, tool, (context) => tool.stage!(input, context));
+  }
+
+  private prepareAgain(
+    write: Write,
+    { user }: Caller,
+    action: ActionRow,
+    input: Record<string, unknown>,
+    staged: unknown,
+  ) {
     const tool = this.ledger.toolOf(action);
     // The text may still be a model's, written after reading outside text.
     const chat = action.chatId ? { id: action.chatId, holdsOutsideText: true } : undefined;
-    return this.ledger.within(write, user, tool, chat, (context) => tool.prepare(input, context));
+    return this.ledger.within(write, user, tool, chat, (context) => tool.prepare(input, context, staged));
   }
 
   /** Expiry commits by itself, so that it stays when the decision that found it is refused. */

@@ -2,7 +2,7 @@ import type { User } from "@/lib/platform/auth/user";
 import type { Tx } from "@/lib/platform/db/client";
 import type { Action as ActionRow } from "@/lib/platform/db/generated/client";
 import type { Platform } from "@/lib/platform/services";
-import type { ChangeContext, ChangeTool, ToolContext } from "../define";
+import type { ChangeContext, ChangeTool, OpenContext, Tool, ToolContext } from "../define";
 import { withTimeout } from "../limits";
 import type { Registry } from "../registry";
 
@@ -44,6 +44,30 @@ export class Ledger {
     const notify: ChangeContext["notify"] = (topic) => write.afterCommit(() => events.notify(topic));
     return withTimeout(tool, this.registry.policy(tool).timeoutMs, (signal) =>
       part({ user, db: write.tx, now: now(), config: settings.current, chat, signal, touch, notify }),
+    );
+  }
+
+  /** Runs one part of a tool outside any transaction, under the tool's timeout. */
+  openly<T>(
+    user: User,
+    tool: Tool,
+    part: (context: OpenContext) => Promise<T> | T,
+    turn?: { chat: ToolContext["chat"]; signal: AbortSignal },
+  ): Promise<T> {
+    const { platform } = this;
+    const context = {
+      platform,
+      user,
+      db: platform.db,
+      now: platform.now(),
+      config: platform.settings.current,
+      chat: turn?.chat,
+    };
+    return withTimeout(
+      tool,
+      this.registry.policy(tool).timeoutMs,
+      (signal) => part({ ...context, signal }),
+      turn?.signal,
     );
   }
 

@@ -101,6 +101,7 @@ export async function present(ledger: Ledger, user: User, rows: ActionRow[]): Pr
       decline_reason: row.declineReason,
       duplicate_of: twin ? { at: local(twin.updatedAt), certain: twin.state === "succeeded" } : null,
       can_undo: row.state === "succeeded" && Boolean(tool.undo) && !hasToldOthers(ledger, row, followUps),
+      can_draft: row.state === "pending" && Boolean(tool.draftTool?.(row.plan)),
       resent_as: row.resentAs,
       follow_ups: followUps,
     };

@@ -1,7 +1,7 @@
 import { latestSends, officePage, read } from "@/app/_pages/office-page";
 import { titled } from "@/app/_pages/session";
 import { MessagePage } from "@/components/inbox/message-page";
-import type { Message } from "@/lib/office/messages/mailbox";
+import type { Message } from "@/lib/office/messages/read-message";
 
 export const generateMetadata = titled("inbox");
 

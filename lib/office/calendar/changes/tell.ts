@@ -4,7 +4,7 @@ import { hashOf } from "@/lib/platform/hash";
 import { newId } from "@/lib/platform/ids";
 import { toUser, type User } from "@/lib/platform/auth/user";
 import type { RunContext, ToolContext } from "@/lib/tools/define";
-import { fileNotice } from "../../messages/mailbox";
+import { fileNotice } from "../../messages/file-message";
 import { type Person, type Resolved } from "../../people/person";
 import { type Calendar, calendarsOf } from "../calendars";
 import { isOrganizedBy, timesOf, toId } from "../event";

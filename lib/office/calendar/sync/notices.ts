@@ -2,7 +2,7 @@
 import { type Locale, quote, type Text } from "@/lib/platform/i18n";
 import { newId } from "@/lib/platform/ids";
 import { cut } from "@/lib/platform/validate";
-import { fileNotice } from "../../messages/mailbox";
+import { fileNotice } from "../../messages/file-message";
 import { nameOf } from "../calendars";
 import { type Component, eventsOf, masterOf, textOf } from "../ical/jcal";
 import type { SyncWriting } from "./run";

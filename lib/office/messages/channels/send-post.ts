@@ -3,7 +3,7 @@ import { SERVICE_NAMES } from "@/lib/platform/config/chat-services";
 import type { Text } from "@/lib/platform/i18n";
 import { cut, storable } from "@/lib/platform/validate";
 import type { SendOutcome, ToolContext } from "@/lib/tools/define";
-import { type Delivery, notSent } from "../delivery";
+import { type Delivery, notSent, refused } from "../delivery";
 import { Pacer } from "./pacer";
 import { type PostPlan, webhookOf } from "./plan-post";
 import type { Answer, Cause, Service, Verdict } from "./service";
@@ -95,7 +95,7 @@ export async function sendPost(
   );
   const fix = FIXES[verdict.cause];
   return {
-    failure: notSent({
+    failure: refused({
       en: `${name.en} refused it (${said}). ${fix.en}`,
       zh: `${name.zh}拒绝了这条消息（${said}）。${fix.zh}`,
     }),

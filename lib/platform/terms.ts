@@ -33,8 +33,8 @@ export function toTerms(query: string): string[] {
 }
 
 /** Terms hold only letters and digits, and are quoted, so nothing typed is read as FTS5 syntax. */
-export function toMatchExpression(terms: string[]): string {
-  return terms.map((term) => `"${term}"${/^\p{Script=Han}$/u.test(term) ? "*" : ""}`).join(" OR ");
+export function toMatchExpression(terms: string[], joiner: "OR" | "AND" = "OR"): string {
+  return terms.map((term) => `"${term}"${/^\p{Script=Han}$/u.test(term) ? "*" : ""}`).join(` ${joiner} `);
 }
 
 /** The index matches by stem, which the start of a long word stands in for. */

@@ -1,0 +1,14 @@
+import type { Tool } from "@/lib/tools/define";
+import { defineMover } from "./move-messages";
+
+export const deleteMessages: Tool = defineMover({
+  name: "delete_messages",
+  description: "Move messages to the trash.",
+  title: { en: "Move messages to the trash", zh: "将消息移到已删除" },
+  activity: { en: "Moving to the trash…", zh: "正在删除…" },
+  verb: { en: "Delete", zh: "删除" },
+  isPrivate: false,
+  destination: ({ folder }) => (folder === "trash" ? null : "trash"),
+  nothingToMove: { en: "These are in the trash already.", zh: "这些消息已在“已删除”中。" },
+  done: "moved to the trash",
+});

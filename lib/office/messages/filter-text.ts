@@ -1,0 +1,23 @@
+// People as a column that LIKE can search: each word after a space, and each address whole in angle brackets.
+import { foldName } from "../people/names";
+import type { Person } from "../people/person";
+
+const wordsOf = (text: string) => foldName(text).match(/[\p{L}\p{N}]+/gu) ?? [];
+
+export function toFilterText(people: Person[]): string {
+  return people
+    .map(({ name, email }) => ` ${[...new Set(wordsOf(`${name} ${email}`))].join(" ")} <${email}>`)
+    .join("");
+}
+
+export function addressPattern(email: string): string {
+  return `%<${email.replace(/[\\%_]/g, "\\$&")}>%`;
+}
+
+/** All must match. A word is found at the start of a word, so that Nia is not Sonia, and Chinese anywhere. */
+export function namePatterns(typed: string): string[] {
+  const words = wordsOf(typed).slice(0, 10);
+  return words.length === 0
+    ? [""]
+    : words.map((word) => (/^\p{Script=Han}/u.test(word) ? `%${word}%` : `% ${word}%`));
+}

@@ -18,6 +18,7 @@ import { removeAbandonedContent } from "./office/files/content";
 import { fileTools } from "./office/files/tools";
 import { uploadFile } from "./office/files/upload";
 import { ChannelSettings } from "./office/messages/channels/channel-settings";
+import { MessageParts } from "./office/messages/html/message-parts";
 import { Inbox } from "./office/messages/inbox";
 import { MailSettings } from "./office/messages/mail-settings";
 import { messageTools } from "./office/messages/tools";
@@ -75,6 +76,7 @@ export interface Runtime {
   mailSettings: MailSettings;
   channelSettings: ChannelSettings;
   inbox: Inbox;
+  messageParts: MessageParts;
   calendarFiles: CalendarFiles;
   calendarConnections: CalendarConnections;
   calendarFeeds: CalendarFeeds;
@@ -138,6 +140,7 @@ export async function createRuntime(
     mailSettings: new MailSettings(settings),
     channelSettings: new ChannelSettings(settings),
     inbox: new Inbox(platform),
+    messageParts: new MessageParts(ledger),
     calendarFiles: new CalendarFiles(ledger),
     calendarConnections: new CalendarConnections(platform, syncer),
     calendarFeeds: new CalendarFeeds(platform),

@@ -16,11 +16,12 @@ import { Syncer } from "./office/calendar/sync/syncer";
 import { calendarTools } from "./office/calendar/tools";
 import { removeAbandonedContent } from "./office/files/content";
 import { fileTools } from "./office/files/tools";
-import { uploadFile } from "./office/files/upload";
+import { uploadFile, type UploadOptions } from "./office/files/upload";
 import { ChannelSettings } from "./office/messages/channels/channel-settings";
 import { MessageParts } from "./office/messages/html/message-parts";
 import { Inbox } from "./office/messages/inbox";
 import { MailSettings } from "./office/messages/mail-settings";
+import { MailSyncer } from "./office/messages/sync/mail-syncer";
 import { messageTools } from "./office/messages/tools";
 import { ContactFiles } from "./office/people/exchange/contact-files";
 import { Team } from "./office/people/team";
@@ -91,7 +92,7 @@ export interface Runtime {
     options?: CallOptions,
   ): Promise<Result<Data>>;
   describeForm(user: User, tool: string, without?: string): Promise<FormSpec>;
-  uploadFile(caller: Caller, path: string, bytes: Buffer): Promise<Result>;
+  uploadFile(caller: Caller, path: string, bytes: Buffer, options?: UploadOptions): Promise<Result>;
   /** Differs whenever something that this user can see may have changed. */
   version(user: User): Promise<string>;
   /** Takes up what dead processes left, and expires old cards. Only the server calls it. */
@@ -128,6 +129,7 @@ export async function createRuntime(
   const turns = new Turns(agent);
   const accounts = new Accounts(platform);
   const syncer = new Syncer(platform);
+  const mailSyncer = new MailSyncer(platform);
   const startId = randomBytes(4).toString("hex");
 
   return {
@@ -151,7 +153,7 @@ export async function createRuntime(
     callTool: <Data>(...call: Parameters<Runtime["callTool"]>) =>
       callTool(ledger, ...call) as Promise<Result<Data>>,
     describeForm: (...form) => describeForm(ledger, ...form),
-    uploadFile: (caller, path, bytes) => uploadFile(ledger, caller, path, bytes),
+    uploadFile: (...upload) => uploadFile(ledger, ...upload),
     async version(user) {
       const period = Math.floor(now().getTime() / REDRAW_EVERY_MS);
       return [startId, period, platform.events.version(user.id), await outsideWriteCount(db)].join(".");
@@ -162,11 +164,13 @@ export async function createRuntime(
       await removeAbandonedContent(platform);
       await removeAbandonedImports(platform);
       await syncer.startDue();
+      await mailSyncer.startDue();
     },
     async close() {
       platform.jobs.close();
       turns.suspend();
       syncer.close();
+      mailSyncer.close();
       await platform.jobs.drain();
       await db.$disconnect();
     },

@@ -2,6 +2,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { findBrowser, installBrowser } from "./browser";
+import { provideDovecot } from "./dovecot";
 import { provideRadicale } from "./radicale";
 
 const STAGES: Record<string, string[]> = {
@@ -18,6 +19,7 @@ const ROUNDS = [["format", "lint", "types"], ["server"], ["browser"]];
 async function passes(name: string): Promise<boolean> {
   console.log(`\nChecking: ${name}`);
   if (name === "server") provideRadicale();
+  if (name === "server") provideDovecot();
   if (name === "browser" && !findBrowser()) installBrowser();
   const [status] = (await once(spawn(process.execPath, STAGES[name]!, { stdio: "inherit" }), "close")) as [
     number | null,

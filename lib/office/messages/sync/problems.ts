@@ -1,0 +1,90 @@
+// Why an IMAP server could not be used, in words for its account's owner.
+import type { ImapFlowError } from "imapflow";
+import { AppError, isAppError } from "@/lib/platform/errors";
+import type { Text } from "@/lib/platform/i18n";
+import { cut, storable } from "@/lib/platform/validate";
+import { oneLine } from "../../people/contact";
+
+class LoginRefused extends AppError {}
+
+const UNREACHABLE =
+  /^(E(CONN|HOST|NET|AI_|ADDR|PIPE|TIME|NOTFOUND)|CONNECT_TIMEOUT|NoConnection|EConnectionClosed)/;
+const NOT_IMAP =
+  /^(GREETING_TIMEOUT|ClosedAfterConnect|ParserError|UnexpectedTag|MissingTag|InvalidResponse)/;
+const BAD_CERTIFICATE = /CERT|SELF_SIGNED|UNABLE_TO_VERIFY/;
+/** Answers to a login that say nothing about the password (RFC 5530). */
+const BUSY = ["UNAVAILABLE", "INUSE", "LIMIT", "SERVERBUG"];
+
+export function isLoginRefused(error: unknown): boolean {
+  return error instanceof LoginRefused;
+}
+
+/** The server answered NO or BAD, and the connection still works. */
+export function isRefusal(error: unknown): boolean {
+  const { responseStatus, serverResponseCode, code } = error as ImapFlowError;
+  return code !== "ETHROTTLE" && (responseStatus !== undefined || serverResponseCode === "APPENDLIMIT");
+}
+
+/** For the commands that ImapFlow answers with `false`, whatever went wrong. */
+export function refusal(command: string): ImapFlowError {
+  return Object.assign(new Error(`${command} was refused`), { responseStatus: "NO" });
+}
+
+/** Anything that did not come from the connection is returned as it is. */
+export function explainImap(thrown: unknown, server: string): unknown {
+  if (isAppError(thrown) || !(thrown instanceof Error)) return thrown;
+  const error: ImapFlowError = thrown;
+  const code = String(error.code ?? "");
+  const words =
+    error.responseText ?? error.reason ?? (typeof error.response === "string" ? error.response : "");
+  const said = words && ` (${oneLine(storable(cut(words, 200)))})`;
+  // The error itself holds the command that was sent, which the log must not get.
+  const cause = new Error(`${code} ${error.message}${said}`);
+  const problem = (text: Text, retryable = false) =>
+    new AppError("EXTERNAL_SERVICE_ERROR", text, { cause, retryable });
+  const refusedLogin = (text: Text) => new LoginRefused("EXTERNAL_SERVICE_ERROR", text, { cause });
+
+  if (/unsafe login/i.test(words)) {
+    return refusedLogin({
+      en: `${server} calls the login unsafe and will not open the inbox${said}. Turn on IMAP in the mailbox's settings, and use its authorisation code as the password.`,
+      zh: `${server} 认为此次登录不安全，拒绝打开收件箱${said}。请在邮箱设置中开启 IMAP，并使用授权码作为密码。`,
+    });
+  }
+  if (error.authenticationFailed && words && !BUSY.includes(error.serverResponseCode ?? "")) {
+    return refusedLogin({
+      en: `${server} refused the login${said}. Check the user name, use an app password instead of your usual one, and see that IMAP is turned on for the mailbox.`,
+      zh: `${server} 拒绝了登录${said}。请检查用户名，使用应用专用密码（授权码）而非平时的密码，并确认邮箱已开启 IMAP。`,
+    });
+  }
+  if (BAD_CERTIFICATE.test(code)) {
+    return problem({
+      en: `The certificate of ${server} cannot be trusted (${code}), so the password was not sent. Check the server's name.`,
+      zh: `${server} 的证书不可信（${code}），因此未发送密码。请检查服务器名称。`,
+    });
+  }
+  if (error.tlsFailed || /SSL|TLS_|EPROTO|UPGRADE_TIMEOUT|STARTTLS/.test(code)) {
+    return problem({
+      en: `${server} offers no encrypted (TLS) connection on this port, so the password was not sent. IMAP usually has TLS on port 993, and STARTTLS on 143.`,
+      zh: `${server} 在此端口不提供加密（TLS）连接，因此未发送密码。IMAP 通常在 993 端口使用 TLS，在 143 端口使用 STARTTLS。`,
+    });
+  }
+  if (NOT_IMAP.test(code) && !words) {
+    return problem({
+      en: `${server} does not answer as an IMAP server. Check its name and port: IMAP usually has TLS on port 993, and STARTTLS on 143.`,
+      zh: `${server} 的响应不是 IMAP。请检查服务器名称和端口：IMAP 通常在 993 端口使用 TLS，在 143 端口使用 STARTTLS。`,
+    });
+  }
+  if (UNREACHABLE.test(code)) {
+    const text = {
+      en: `${server} could not be reached, or stopped answering${said}. Check its name and port, or try again later.`,
+      zh: `无法连接 ${server}，或它已停止响应${said}。请检查服务器名称和端口，或稍后重试。`,
+    };
+    return problem(text, true);
+  }
+  if (!words && !error.responseStatus && !error.cid) return thrown;
+  const text = {
+    en: `${server} turned a request down${said}. Try again later.`,
+    zh: `${server} 拒绝了请求${said}。请稍后重试。`,
+  };
+  return problem(text, true);
+}

@@ -22,6 +22,7 @@ const LAYERS = [
 // The files under lib/ that need no Node, and so may reach the browser.
 const BROWSER_SAFE = [
   "agent/messages",
+  "office/files/limits",
   "office/messages/html/attachment-url",
   "office/tasks/values",
   "platform/config/chat-services",

@@ -219,12 +219,51 @@ CREATE TABLE "Step" (
 CREATE TABLE "File" (
     "scope" TEXT NOT NULL,
     "path" TEXT NOT NULL,
+    "folder" TEXT NOT NULL DEFAULT '',
     "contentId" TEXT NOT NULL,
+    "docType" TEXT,
+    "ownerId" TEXT,
     "sample" BOOLEAN NOT NULL DEFAULT false,
     "updatedAt" DATETIME NOT NULL,
 
     PRIMARY KEY ("scope", "path"),
     CONSTRAINT "File_contentId_fkey" FOREIGN KEY ("contentId") REFERENCES "Content" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Folder" (
+    "scope" TEXT NOT NULL,
+    "path" TEXT NOT NULL,
+    "parent" TEXT NOT NULL,
+
+    PRIMARY KEY ("scope", "path")
+);
+
+-- CreateTable
+CREATE TABLE "TrashItem" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "scope" TEXT NOT NULL,
+    "path" TEXT NOT NULL,
+    "folders" JSONB NOT NULL,
+    "fileCount" INTEGER NOT NULL,
+    "wasReplaced" BOOLEAN NOT NULL,
+    "trashedById" TEXT NOT NULL,
+    "trashedAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "TrashedFile" (
+    "itemId" TEXT NOT NULL,
+    "path" TEXT NOT NULL,
+    "contentId" TEXT NOT NULL,
+    "docType" TEXT,
+    "ownerId" TEXT,
+    "sample" BOOLEAN NOT NULL,
+    "updatedAt" DATETIME NOT NULL,
+
+    PRIMARY KEY ("itemId", "path"),
+    CONSTRAINT "TrashedFile_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "TrashItem" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "TrashedFile_contentId_fkey" FOREIGN KEY ("contentId") REFERENCES "Content" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -570,7 +609,22 @@ CREATE INDEX "Turn_state_chatId_idx" ON "Turn"("state", "chatId");
 CREATE UNIQUE INDEX "Turn_chatId_position_key" ON "Turn"("chatId", "position");
 
 -- CreateIndex
+CREATE INDEX "File_scope_folder_path_idx" ON "File"("scope", "folder", "path");
+
+-- CreateIndex
 CREATE INDEX "File_contentId_idx" ON "File"("contentId");
+
+-- CreateIndex
+CREATE INDEX "Folder_scope_parent_path_idx" ON "Folder"("scope", "parent", "path");
+
+-- CreateIndex
+CREATE INDEX "TrashItem_scope_trashedAt_idx" ON "TrashItem"("scope", "trashedAt");
+
+-- CreateIndex
+CREATE INDEX "TrashItem_trashedAt_idx" ON "TrashItem"("trashedAt");
+
+-- CreateIndex
+CREATE INDEX "TrashedFile_contentId_idx" ON "TrashedFile"("contentId");
 
 -- CreateIndex
 CREATE INDEX "Content_named_createdAt_idx" ON "Content"("named", "createdAt");

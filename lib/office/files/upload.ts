@@ -5,12 +5,19 @@ import type { Result } from "@/lib/tools/results";
 import { stageContent } from "./content";
 import { cleanPath } from "./paths";
 
+/** What to do if the path is taken. Without either, the file is replaced. */
+export interface UploadOptions {
+  keep_both?: boolean;
+  only_new?: boolean;
+}
+
 /** The bytes are too many for a ledger row, so they are staged first and the action only names them. */
 export async function uploadFile(
   ledger: Ledger,
   caller: Caller,
   typedPath: string,
   bytes: Buffer,
+  options: UploadOptions = {},
 ): Promise<Result> {
   const path = cleanPath(typedPath);
   ledger.registry.require("store_upload");
@@ -19,7 +26,7 @@ export async function uploadFile(
     ledger,
     caller,
     "store_upload",
-    { path, upload_id },
+    { path, upload_id, ...options },
     { approved: caller.surface === "page" },
   );
 }

@@ -1,11 +1,25 @@
+import { z } from "zod";
 import { readBytes } from "@/app/api/_http/body";
-import { route } from "@/app/api/_http/route";
+import { queryOf, route } from "@/app/api/_http/route";
+import { MAX_FILE_MEGABYTES } from "@/lib/office/files/limits";
+import { validate } from "@/lib/platform/validate";
 import { runtime } from "@/lib/shared-runtime";
 
-const MAX_FILE_MEGABYTES = 50;
+const flag = z
+  .enum(["true", "false"])
+  .transform((value) => value === "true")
+  .optional();
+// Strict, since a misspelt option would replace the file that it was meant to keep.
+const uploadQuery = z.strictObject({ keep_both: flag, only_new: flag });
 
 export const { GET, POST, PUT, PATCH, DELETE } = route<{ path: string[] }>({
   async PUT(caller, request, { path }) {
-    return runtime().uploadFile(caller, path.join("/"), await readBytes(request, MAX_FILE_MEGABYTES));
+    const options = validate(uploadQuery, queryOf(request));
+    return runtime().uploadFile(
+      caller,
+      path.join("/"),
+      await readBytes(request, MAX_FILE_MEGABYTES),
+      options,
+    );
   },
 });

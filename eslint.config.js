@@ -24,6 +24,8 @@ const BROWSER_SAFE = [
   "agent/messages",
   "office/files/limits",
   "office/messages/html/attachment-url",
+  "office/files/citations",
+  "office/messages/accounts/presets",
   "office/tasks/values",
   "platform/config/chat-services",
   "platform/config/providers",

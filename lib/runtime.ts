@@ -17,6 +17,7 @@ import { calendarTools } from "./office/calendar/tools";
 import { removeAbandonedContent } from "./office/files/content";
 import { fileTools } from "./office/files/tools";
 import { uploadFile, type UploadOptions } from "./office/files/upload";
+import { MailAccounts } from "./office/messages/accounts/mail-accounts";
 import { ChannelSettings } from "./office/messages/channels/channel-settings";
 import { MessageParts } from "./office/messages/html/message-parts";
 import { Inbox } from "./office/messages/inbox";
@@ -75,6 +76,7 @@ export interface Runtime {
   models: Models;
   modelSettings: ModelSettings;
   mailSettings: MailSettings;
+  mailAccounts: MailAccounts;
   channelSettings: ChannelSettings;
   inbox: Inbox;
   messageParts: MessageParts;
@@ -140,6 +142,7 @@ export async function createRuntime(
     chats: new Chats(agent, turns),
     modelSettings: new ModelSettings(settings),
     mailSettings: new MailSettings(settings),
+    mailAccounts: new MailAccounts(platform, mailSyncer),
     channelSettings: new ChannelSettings(settings),
     inbox: new Inbox(platform),
     messageParts: new MessageParts(ledger),

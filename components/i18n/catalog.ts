@@ -6,12 +6,14 @@ import { CALENDAR_SYNC } from "./strings/calendar-sync";
 import { CHANNELS } from "./strings/channels";
 import { CHAT } from "./strings/chat";
 import { COMMON } from "./strings/common";
+import { MAIL_ACCOUNTS } from "./strings/mail-accounts";
 import { OFFICE } from "./strings/office";
 import { PEOPLE } from "./strings/people";
 import { TASKS } from "./strings/tasks";
 import { TODAY } from "./strings/today";
 
 const CATALOG = {
+  ...MAIL_ACCOUNTS,
   ...{ ...COMMON, ...CHAT, ...ACTIONS, ...OFFICE, ...ACCOUNT },
   ...{ ...TODAY, ...TASKS, ...CALENDAR, ...CALENDAR_SYNC, ...PEOPLE, ...CHANNELS },
 };

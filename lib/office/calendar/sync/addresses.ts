@@ -1,4 +1,5 @@
 import { getDomain } from "tldts";
+import { isListed } from "@/lib/platform/config/allowed-hosts";
 import { invalid } from "@/lib/platform/errors";
 
 const DEFAULT_PORTS: Record<string, string> = { "http:": "80", "https:": "443" };
@@ -18,13 +19,8 @@ export function readAddress(typed: string): URL {
   });
 }
 
-/** An entry without a port allows every port of its host. */
 export function isAllowed(url: URL, allowedHosts: string[]): boolean {
-  return allowedHosts.some((entry) => {
-    const port = /:(\d+)$/.exec(entry)?.[1];
-    const isSamePort = !port || Number(port) === Number(url.port || DEFAULT_PORTS[url.protocol]);
-    return isSamePort && new URL(`http://${entry}`).hostname === url.hostname;
-  });
+  return isListed(url.hostname, Number(url.port || DEFAULT_PORTS[url.protocol]), allowedHosts);
 }
 
 function siteOf({ hostname }: URL): string {

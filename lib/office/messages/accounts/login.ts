@@ -1,24 +1,77 @@
+// An account's sealed part, and the one place that turns a way of logging in into what IMAP and SMTP are given.
+import type { MailAccount } from "@/lib/platform/db/generated/client";
+import { AppError } from "@/lib/platform/errors";
 import type { Platform } from "@/lib/platform/services";
+import type { Side } from "./presets";
+import { reach, type Reached } from "./reach";
 
-export interface Endpoint {
-  /** The address that was checked, so that a second look-up cannot lead elsewhere. */
+export interface Server {
   host: string;
-  /** The name on its certificate. */
-  servername: string;
   port: number;
-  /** TLS from the first byte. */
+  /** TLS from the first byte. Otherwise it is STARTTLS. */
   secure: boolean;
-  /** Only for a server on this machine, which an administrator has allowed: it needs no TLS and no valid certificate. */
-  isTrusted: boolean;
+  user: string;
+}
+
+/** Another way of logging in is another member here, and another case in `authFor`. */
+export type Login = { method: "password"; password: string };
+
+export interface Credentials extends Record<Side, Server> {
+  login: Login;
+}
+
+export interface Endpoint extends Reached, Pick<Server, "port" | "secure"> {
   /** A password or, for an account that signs in at its provider, a token. */
   auth: { user: string; pass: string } | { user: string; accessToken: string };
 }
 
-/** Where an account's server is, and how to log in there now. Throws an AppError that names the cause. */
-export function endpointOf(
-  _platform: Platform,
-  accountId: string,
-  _side: "imap" | "smtp",
+function authFor(login: Login, user: string): Endpoint["auth"] {
+  switch (login.method) {
+    case "password":
+      return { user, pass: login.password };
+  }
+}
+
+export function sealCredentials({ settings }: Platform, credentials: Credentials): Promise<string> {
+  return settings.seal(JSON.stringify(credentials));
+}
+
+/** Undefined if they were sealed under another secret. */
+export function savedCredentials(
+  { settings }: Platform,
+  { sealed }: MailAccount,
+): Promise<Credentials | undefined> {
+  return settings.unseal(sealed).then(
+    (json) => JSON.parse(json) as Credentials,
+    () => undefined,
+  );
+}
+
+export async function endpointFor(
+  { settings }: Platform,
+  credentials: Credentials,
+  side: Side,
 ): Promise<Endpoint> {
-  return Promise.reject(new Error(`No account ${accountId}`));
+  const { host, port, secure, user } = credentials[side];
+  const reached = await reach(host, port, settings.current.allowed_hosts);
+  return { ...reached, port, secure, auth: authFor(credentials.login, user) };
+}
+
+/** Where an account's server is, and how to log in there now. Throws an AppError that names the cause. */
+export async function endpointOf(platform: Platform, accountId: string, side: Side): Promise<Endpoint> {
+  const account = await platform.db.mailAccount.findUnique({ where: { id: accountId, isRemoved: false } });
+  if (!account) {
+    throw new AppError("RESOURCE_NOT_FOUND", {
+      en: "Its mail account has been disconnected. Connect the account again, or use another.",
+      zh: "对应的邮箱账号已断开。请重新连接，或改用其他账号。",
+    });
+  }
+  const credentials = await savedCredentials(platform, account);
+  if (!credentials) {
+    throw new AppError("CONFLICT", {
+      en: `The password of ${account.email} was encrypted with another DESKHAND_SECRET or secret.key, and cannot be read. Enter it again under Inbox > Accounts.`,
+      zh: `${account.email} 的密码是用另一个 DESKHAND_SECRET 或 secret.key 加密的，无法读取。请在“收件箱 > 邮箱账号”中重新填写。`,
+    });
+  }
+  return endpointFor(platform, credentials, side);
 }

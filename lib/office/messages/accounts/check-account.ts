@@ -1,0 +1,49 @@
+import { AppError, isAppError } from "@/lib/platform/errors";
+import type { Platform } from "@/lib/platform/services";
+import { checkSmtp, ownServer } from "../smtp";
+import { checkImap } from "../sync/imap";
+import { type Credentials, type Endpoint, endpointFor } from "./login";
+import type { Side } from "./presets";
+
+const REMEDY = {
+  en: "Check the password, the server and its port.",
+  zh: "请检查密码（或授权码）、服务器和端口。",
+};
+
+const CHECKS: Record<Side, (endpoint: Endpoint) => Promise<unknown>> = {
+  imap: checkImap,
+  smtp: (endpoint) => checkSmtp({ ...ownServer(endpoint), remedy: REMEDY }),
+};
+
+export type Faults = Record<Side, AppError | null>;
+
+/** Opens a folder, and logs in for sending without sending. */
+export async function checkAccount(platform: Platform, credentials: Credentials): Promise<Faults> {
+  async function check(side: Side): Promise<AppError | null> {
+    try {
+      await CHECKS[side](await endpointFor(platform, credentials, side));
+      return null;
+    } catch (error) {
+      if (isAppError(error)) return error;
+      throw error;
+    }
+  }
+  const [imap, smtp] = await Promise.all([check("imap"), check("smtp")]);
+  return { imap, smtp };
+}
+
+/** Names the first side that fails. The cause is left behind, since a library's error may hold the login. */
+export function assertWorks({ imap, smtp }: Faults): void {
+  const fault = imap ?? smtp;
+  if (!fault) return;
+  const { en, zh } = fault.text;
+  const text = imap
+    ? { en: `Nothing was saved. Receiving (IMAP): ${en}`, zh: `未保存。收信（IMAP）：${zh}` }
+    : {
+        en: `Nothing was saved. Receiving works. Sending (SMTP): ${en}`,
+        zh: `未保存。收信正常。发信（SMTP）：${zh}`,
+      };
+  // A 401 would say that the caller's own login to Deskhand had ended.
+  const code = fault.code === "AUTHENTICATION_ERROR" ? "EXTERNAL_SERVICE_ERROR" : fault.code;
+  throw new AppError(code, text, { field: imap ? "imap" : "smtp", retryable: fault.retryable });
+}

@@ -4,7 +4,7 @@ import { build } from "esbuild";
 
 rmSync("dist", { recursive: true, force: true });
 await build({
-  entryPoints: ["cli/deskhand.ts"],
+  entryPoints: { deskhand: "cli/deskhand.ts", worker: "lib/office/files/reading/worker.ts" },
   outdir: "dist/cli",
   bundle: true,
   splitting: true,

@@ -97,10 +97,14 @@ function generate() {
   );
 }
 
+function bundle() {
+  stage("Building the server", () => node(["--import", "tsx", "scripts/bundle-cli.ts"], { quiet: true }));
+}
+
 function build() {
   if (!existsSync(join(ROOT, ".next/BUILD_ID"))) rmSync(join(ROOT, "dist/.stamp"), { force: true });
   unlessCurrent("dist/.stamp", SOURCES, () => {
-    stage("Building the server", () => node(["--import", "tsx", "scripts/bundle-cli.ts"], { quiet: true }));
+    bundle();
     // Next warns about, and builds wrongly under, a NODE_ENV that the shell happens to have.
     delete process.env.NODE_ENV;
     stage("Building the pages", () => node(["node_modules/next/dist/bin/next", "build"], { quiet: true }));
@@ -110,7 +114,11 @@ function build() {
 const [command, ...rest] = process.argv.slice(2);
 const COMMANDS = {
   build,
-  dev: () => node(["--import", "tsx", "cli/deskhand.ts", "serve", "--dev", ...rest]),
+  dev() {
+    // The worker that reads files always runs from the bundle.
+    bundle();
+    node(["--import", "tsx", "cli/deskhand.ts", "serve", "--dev", ...rest]);
+  },
   async start() {
     build();
     // In this process, so that a signal sent to it reaches the server.

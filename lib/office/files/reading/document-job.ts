@@ -1,0 +1,3 @@
+export async function* readDocumentParts(bytes: Buffer, options: { path: string }): AsyncGenerator<string> {
+  yield options.path + bytes.length;
+}

@@ -21,12 +21,14 @@ import { Link } from "../ui/link";
 import { ErrorNotice, Notice } from "../ui/notice";
 import { useQuery } from "../ui/use-query";
 import { useRequest } from "../ui/use-request";
+import { AttachedFiles } from "./attached-files";
 import { ChatContext, type ChatFacts } from "./chat-context";
 import { ChatMenu } from "./chat-menu";
 import { Composer } from "./composer";
 import { pointAtCard } from "./point-at";
 import { actionsOf, Reply } from "./reply";
-import { type Exchange, useConversation } from "./use-conversation";
+import { sourcesIn } from "./sources";
+import { type Exchange, type Send, useConversation } from "./use-conversation";
 import { UserMessage } from "./user-message";
 import { type Suggestible, Welcome } from "./welcome";
 
@@ -43,20 +45,27 @@ interface Props {
 interface TurnProps extends Exchange {
   chatId: string;
   isLast: boolean;
-  onSend: (text: string, replaces?: string) => void;
+  onSend: Send;
 }
 
 /** Memoised, so that typing and streaming draw no earlier turn again. */
 const Turn = memo(function Turn({ chatId, isLast, onSend, ...exchange }: TurnProps) {
   const t = useTranslations("chat");
-  const { id, text, reply, isRunning, isUnsent } = exchange;
+  const { id, text, attachments, reply, isRunning, isUnsent } = exchange;
   return (
     <div data-last={isLast || undefined} className="space-y-4">
-      <UserMessage
-        text={text}
-        hasActions={actionsOf(reply).length > 0}
-        onEdit={isLast && !isRunning ? (edited) => onSend(edited, id) : undefined}
-      />
+      <div className="space-y-1.5">
+        {attachments && <AttachedFiles paths={attachments} />}
+        {text && (
+          <UserMessage
+            text={text}
+            hasActions={actionsOf(reply).length > 0}
+            onEdit={
+              isLast && !isRunning ? (edited) => onSend(edited, { attachments, replaces: id }) : undefined
+            }
+          />
+        )}
+      </div>
       {isUnsent ? (
         <p className="text-right text-xs text-warn">{t("unsent")}</p>
       ) : (
@@ -85,23 +94,30 @@ function ModeLine(): ReactNode {
 export function ChatView({ chatId, page, tasks, welcome, today }: Props): ReactNode {
   const t = useTranslations("chat");
   const query = useQuery();
-  const { exchanges, draft, setDraft, send, refusal } = useConversation(chatId, page);
+  const { exchanges, draft, setDraft, attachments, send, refusal } = useConversation(chatId, page);
   const { scrollRef, contentRef, isAtBottom, scrollToBottom, stopScroll } = useStickToBottom({
     initial: "instant",
     resize: "instant",
   });
   const stopping = useRequest();
   const [hint, setHint] = useState<ReturnType<typeof pointAtCard>>(null);
-  const facts = useMemo(() => ({ tasks: tasks ?? {}, resends: page?.resends ?? [] }), [tasks, page]);
+  const facts = useMemo(
+    () => ({
+      tasks: tasks ?? {},
+      resends: page?.resends ?? [],
+      sources: sourcesIn(page?.messages.flatMap(({ parts }) => parts) ?? []),
+    }),
+    [tasks, page],
+  );
 
   const latestSend = useRef(send);
   useEffect(() => void (latestSend.current = send));
-  const onSend = useCallback(
-    (text: string, replaces?: string) => {
-      const pointer = replaces ? null : pointAtCard(text, contentRef.current!);
+  const onSend = useCallback<Send>(
+    (text, more) => {
+      const pointer = more ? null : pointAtCard(text, contentRef.current!);
       setHint(pointer);
       if (pointer) return;
-      latestSend.current(text, replaces);
+      latestSend.current(text, more);
       void scrollToBottom("instant");
     },
     [contentRef, scrollToBottom],
@@ -120,7 +136,16 @@ export function ChatView({ chatId, page, tasks, welcome, today }: Props): ReactN
   const showsToday = Boolean(today) && !last;
   const canStop = page && exchanges.some(({ isRunning, isUnsent }) => isRunning && !isUnsent);
   return (
-    <div className="flex h-full flex-col" onClickCapture={() => setHint(null)}>
+    <div
+      className="flex h-full flex-col"
+      onClickCapture={() => setHint(null)}
+      onDragOver={(event) => event.dataTransfer.types.includes("Files") && event.preventDefault()}
+      onDrop={(event) => {
+        if (event.dataTransfer.files.length === 0) return;
+        event.preventDefault();
+        attachments.add([...event.dataTransfer.files]);
+      }}
+    >
       <header
         hidden={showsToday}
         className={`flex h-11 shrink-0 items-center pr-2 pl-4 ${page ? "border-b border-line" : ""}`}
@@ -189,6 +214,7 @@ export function ChatView({ chatId, page, tasks, welcome, today }: Props): ReactN
         <Composer
           draft={draft}
           onDraft={setDraft}
+          attachments={attachments}
           onSend={onSend}
           onStop={canStop ? () => void stopping.run(() => stopTurn(chatId)) : undefined}
         />

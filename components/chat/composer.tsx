@@ -1,7 +1,8 @@
 "use client";
 
-import { ArrowUp, Square } from "lucide-react";
+import { ArrowUp, Paperclip, Square } from "lucide-react";
 import {
+  type ClipboardEvent,
   type KeyboardEvent,
   type ReactNode,
   useEffect,
@@ -17,12 +18,16 @@ import { ToolIcon } from "../tools/tool-icon";
 import { IconButton } from "../ui/button";
 import { isComposing, isSendKey } from "../ui/keys";
 import { Notice } from "../ui/notice";
+import { AttachedFiles } from "./attached-files";
 import { CommandForm } from "./command-form";
+import type { Attachments } from "./use-attachments";
+import type { Send } from "./use-conversation";
 
 interface Props {
   draft: string;
   onDraft: (text: string) => void;
-  onSend: (text: string) => void;
+  attachments: Attachments;
+  onSend: Send;
   /** Set while a reply is running. */
   onStop?: () => void;
 }
@@ -30,11 +35,12 @@ interface Props {
 // A Chinese keyboard types 、 or ／ on the slash key.
 const MENU_QUERY = /^[/／、](\S*)$/;
 
-export function Composer({ draft, onDraft, onSend, onStop }: Props): ReactNode {
+export function Composer({ draft, onDraft, attachments, onSend, onStop }: Props): ReactNode {
   const t = useTranslations("chat");
   const { tools } = useViewer();
   const menuId = useId();
   const box = useRef<HTMLTextAreaElement>(null);
+  const picker = useRef<HTMLInputElement>(null);
   const [highlighted, setHighlighted] = useState(0);
   const [formTool, setFormTool] = useState<string>();
 
@@ -47,6 +53,8 @@ export function Composer({ draft, onDraft, onSend, onStop }: Props): ReactNode {
         );
   const current = matches[Math.min(highlighted, matches.length - 1)];
   const isTooLong = draft.length > MAX_MESSAGE_LENGTH;
+  const { paths, uploading } = attachments;
+  const canSend = (draft.trim() !== "" || paths.length > 0) && uploading.length === 0 && !isTooLong;
 
   // The box takes typing before the scripts have loaded, and that must not be lost when they do.
   const keepEarlyTyping = useEffectEvent(() => box.current?.value && onDraft(box.current.value));
@@ -63,9 +71,18 @@ export function Composer({ draft, onDraft, onSend, onStop }: Props): ReactNode {
   }
 
   function submit(): void {
-    if (!draft.trim() || isTooLong) return;
+    if (!canSend) return;
     onDraft("");
-    onSend(draft.trim());
+    attachments.set(() => []);
+    onSend(draft.trim(), paths.length > 0 ? { attachments: paths } : undefined);
+  }
+
+  function onPaste(event: ClipboardEvent): void {
+    const { files, types } = event.clipboardData;
+    // Spreadsheets and word processors add a picture of the text that was copied.
+    if (files.length === 0 || (types.includes("text/plain") && types.includes("text/html"))) return;
+    event.preventDefault();
+    attachments.add([...files]);
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -124,7 +141,30 @@ export function Composer({ draft, onDraft, onSend, onStop }: Props): ReactNode {
         </ul>
       )}
       {isTooLong && <Notice tone="bad">{t("tooLong", { length: draft.length })}</Notice>}
+      {attachments.problem && <Notice tone="bad">{attachments.problem}</Notice>}
+      <AttachedFiles
+        paths={paths}
+        uploading={uploading}
+        onRemove={(path) => attachments.set((all) => all.filter((other) => other !== path))}
+      />
       <div className="flex items-end gap-1 rounded-xl border border-edge/60 bg-raised p-1.5 shadow-xs focus-within:border-accent">
+        <IconButton
+          icon={Paperclip}
+          label={t("attach")}
+          className="-mr-1"
+          onClick={() => picker.current!.click()}
+        />
+        <input
+          ref={picker}
+          type="file"
+          multiple
+          hidden
+          onChange={({ target }) => {
+            attachments.add([...target.files!]);
+            target.value = "";
+            box.current!.focus();
+          }}
+        />
         <textarea
           ref={box}
           rows={1}
@@ -140,6 +180,7 @@ export function Composer({ draft, onDraft, onSend, onStop }: Props): ReactNode {
             onDraft(target.value);
           }}
           onKeyDown={onKeyDown}
+          onPaste={onPaste}
         />
         {onStop && (
           <IconButton
@@ -150,13 +191,7 @@ export function Composer({ draft, onDraft, onSend, onStop }: Props): ReactNode {
             onClick={onStop}
           />
         )}
-        <IconButton
-          look="primary"
-          icon={ArrowUp}
-          label={t("send")}
-          disabled={!draft.trim() || isTooLong}
-          onClick={submit}
-        />
+        <IconButton look="primary" icon={ArrowUp} label={t("send")} disabled={!canSend} onClick={submit} />
       </div>
     </div>
   );

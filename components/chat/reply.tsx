@@ -1,7 +1,7 @@
 "use client";
 
 import { ListTree, Play, RotateCw } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, use, useState } from "react";
 import { useTranslations } from "use-intl";
 import { isToolPart, type MessagePart, type ReplyMetadata, type ToolPart } from "@/lib/agent/messages";
 import { retryTurn } from "@/lib/server-actions/chats";
@@ -11,9 +11,12 @@ import { Button, IconButton } from "../ui/button";
 import { Markdown } from "../ui/markdown";
 import { ErrorNotice, Notice } from "../ui/notice";
 import { useRequest } from "../ui/use-request";
+import { ChatContext } from "./chat-context";
+import { Citation, CitedContext, SourceList } from "./citations";
 import { CommandForm } from "./command-form";
 import { CopyButton } from "./copy-button";
 import type { StreamedReply } from "./read-stream";
+import { citedIn, withFootnotes } from "./sources";
 import { ToolCall, Working } from "./tool-call";
 import { Trace } from "./trace";
 import type { Exchange } from "./use-conversation";
@@ -40,6 +43,7 @@ function Ending({
 }: Props & { metadata: ReplyMetadata }): ReactNode {
   const t = useTranslations();
   const { busy, error, run } = useRequest();
+  const cited = use(CitedContext);
   const [showsTrace, setShowsTrace] = useState(false);
   const { state, problem, trace } = metadata;
   const parts = reply?.parts ?? [];
@@ -54,6 +58,8 @@ function Ending({
 
   return (
     <>
+      <SourceList cited={cited} />
+      {trace.some(({ missedImages }) => missedImages) && <Notice tone="warn">{t("chat.cannotSee")}</Notice>}
       {problem?.limit ? <Notice tone="warn">{problem.message}</Notice> : <ErrorNotice error={problem} />}
       <ErrorNotice error={error} />
       <div className="-ml-1.5 flex flex-wrap items-center text-xs text-muted">
@@ -67,7 +73,7 @@ function Ending({
             {t(problem?.limit ? "chat.continue" : "common.retry")}
           </Button>
         )}
-        {text && <CopyButton text={text} />}
+        {text && <CopyButton text={withFootnotes(text, cited)} />}
         {isLast && state === "done" && (
           <IconButton icon={RotateCw} label={t("common.retry")} busy={busy} onClick={retry} />
         )}
@@ -91,12 +97,14 @@ export function Reply(props: Props): ReactNode {
   const { exchange, isLast, onSend } = props;
   const { id, reply, isRunning } = exchange;
   const parts = (reply?.parts ?? []).filter(({ type }) => type !== "step-start");
+  const cited = citedIn(parts, use(ChatContext).sources);
   const actions = actionsOf(reply);
   const isRepeat = ({ output }: ToolPart) => output?.action && !actions.includes(output.action);
 
   function draw(part: MessagePart, index: number): ReactNode {
     if (isToolPart(part)) return !isRepeat(part) && <ToolCall key={part.toolCallId} part={part} />;
-    if (part.type === "text") return <Markdown key={index} text={part.text} isStreaming={isRunning} />;
+    if (part.type === "text")
+      return <Markdown key={index} text={part.text} isStreaming={isRunning} Citation={Citation} />;
     if (part.type === "data-form")
       return isLast && <CommandForm key={index} {...part.data} draftName={`offer:${id}`} onSend={onSend} />;
     return (
@@ -112,16 +120,18 @@ export function Reply(props: Props): ReactNode {
   const last = parts.at(-1);
   const showsProgress = last?.type === "text" || (last && isToolPart(last) && !last.output);
   return (
-    <div data-reply={reply?.metadata?.state ?? "running"} aria-busy={isRunning} className="space-y-3">
-      {parts.map(draw)}
-      <ApproveAll cards={actions.filter(({ state }) => state === "pending")} />
-      {reply?.errorText && <Notice tone="bad">{reply.errorText}</Notice>}
-      {isRunning && !showsProgress && (
-        <Working>
-          {reply?.waitSeconds ? t("providerWait", { seconds: reply.waitSeconds }) : t("thinking")}
-        </Working>
-      )}
-      {!isRunning && reply?.metadata && <Ending {...props} metadata={reply.metadata} />}
-    </div>
+    <CitedContext value={cited}>
+      <div data-reply={reply?.metadata?.state ?? "running"} aria-busy={isRunning} className="space-y-3">
+        {parts.map(draw)}
+        <ApproveAll cards={actions.filter(({ state }) => state === "pending")} />
+        {reply?.errorText && <Notice tone="bad">{reply.errorText}</Notice>}
+        {isRunning && !showsProgress && (
+          <Working>
+            {reply?.waitSeconds ? t("providerWait", { seconds: reply.waitSeconds }) : t("thinking")}
+          </Working>
+        )}
+        {!isRunning && reply?.metadata && <Ending {...props} metadata={reply.metadata} />}
+      </div>
+    </CitedContext>
   );
 }

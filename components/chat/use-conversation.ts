@@ -8,12 +8,14 @@ import { type ChatMessage, replyId } from "@/lib/agent/messages";
 import type { ErrorBody } from "@/lib/platform/errors";
 import { useStored } from "../ui/use-stored";
 import type { StreamedReply } from "./read-stream";
+import { type Attachments, useAttachments } from "./use-attachments";
 import { type Outgoing, useOutbox } from "./use-outbox";
 import { useReplyStream } from "./use-reply-stream";
 
 export interface Exchange {
   id: string;
   text: string;
+  attachments?: string[];
   /** Undefined until the server has something. */
   reply: StreamedReply | undefined;
   isRunning: boolean;
@@ -23,11 +25,14 @@ export interface Exchange {
 /** Holds a new chat's id until the server has its first message, so that a reload finds that message again. */
 export const UNACCEPTED_CHAT = "unaccepted-chat";
 
+export type Send = (text: string, more?: Pick<Outgoing, "attachments" | "replaces">) => void;
+
 interface Conversation {
   exchanges: Exchange[];
   draft: string;
   setDraft: (text: string) => void;
-  send: (text: string, replaces?: string) => void;
+  attachments: Attachments;
+  send: Send;
   refusal: ErrorBody | null;
 }
 
@@ -38,8 +43,17 @@ function isUnfinished(reply: ChatMessage | undefined): boolean {
 
 function storedExchanges(page: ChatPage | undefined): Omit<Exchange, "isRunning" | "isUnsent">[] {
   const messages = page?.messages ?? [];
-  return messages.flatMap(({ id, role, parts: [part] }, index) =>
-    role === "user" && part?.type === "text" ? [{ id, text: part.text, reply: messages[index + 1] }] : [],
+  return messages.flatMap(({ id, role, parts: [part, files] }, index) =>
+    role === "user" && part?.type === "text"
+      ? [
+          {
+            id,
+            text: part.text,
+            attachments: files?.type === "data-attachments" ? files.data.paths : undefined,
+            reply: messages[index + 1],
+          },
+        ]
+      : [],
   );
 }
 
@@ -58,6 +72,7 @@ export function useConversation(chatId: string, page: ChatPage | undefined): Con
 
   const isNew = !page && accepted.length === 0;
   const [, restoreDraft] = useStored<string>(`draft:${isNew ? "new" : chatId}`);
+  const [, restoreAttached] = useStored<string[]>(`attached:${isNew ? "new" : chatId}`);
   const outbox = useOutbox(chatId, {
     onAccepted(message, response, abort) {
       setAccepted((all) => [...all, message]);
@@ -70,7 +85,10 @@ export function useConversation(chatId: string, page: ChatPage | undefined): Con
       // A navigation keeps the layout as it was, and its list of chats has just grown.
       router.refresh();
     },
-    onRefused({ text }, error) {
+    onRefused({ text, attachments: paths = [] }, error) {
+      restoreAttached((attached) =>
+        paths.length > 0 ? [...new Set([...paths, ...(attached ?? [])])] : attached,
+      );
       setRefusal(error);
       restoreDraft((typed) => (typed ? `${text}\n${typed}` : text));
     },
@@ -83,30 +101,35 @@ export function useConversation(chatId: string, page: ChatPage | undefined): Con
     setAccepted(accepted.filter(({ id }) => !storedIds.has(id)));
   const local = [...accepted, ...outbox.waiting].filter(({ id }) => !storedIds.has(id));
   // What is typed after a new chat's first message is already that chat's draft.
-  const [draft, setDraft] = useStored<string>(`draft:${page || local.length > 0 ? chatId : "new"}`);
+  const draftName = page || local.length > 0 ? chatId : "new";
+  const [draft, setDraft] = useStored<string>(`draft:${draftName}`);
+  const attachments = useAttachments(draftName);
 
-  const exchanges = [...stored, ...local.map(({ id, text }) => ({ id, text, reply: undefined }))].map(
-    ({ id, text, reply: known }) => {
-      const reply = streamed?.id === replyId(id) ? streamed : known;
-      return {
-        id,
-        text,
-        reply,
-        isRunning: isUnfinished(reply),
-        isUnsent: outbox.isStuck && outbox.waiting.some((sent) => sent.id === id),
-      };
-    },
-  );
+  const exchanges = [
+    ...stored,
+    ...local.map(({ id, text, attachments }) => ({ id, text, attachments, reply: undefined })),
+  ].map(({ id, text, attachments, reply: known }) => {
+    const reply = streamed?.id === replyId(id) ? streamed : known;
+    return {
+      id,
+      text,
+      attachments,
+      reply,
+      isRunning: isUnfinished(reply),
+      isUnsent: outbox.isStuck && outbox.waiting.some((sent) => sent.id === id),
+    };
+  });
 
   return {
     exchanges,
     refusal,
+    attachments,
     draft: draft ?? "",
     setDraft: (text) => setDraft(text || null),
-    send(text, replaces) {
+    send(text, more) {
       setRefusal(null);
       if (isNew) setUnaccepted(chatId);
-      outbox.add({ id: uuid(), text, replaces });
+      outbox.add({ id: uuid(), text, ...more });
     },
   };
 }

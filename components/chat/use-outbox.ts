@@ -11,6 +11,7 @@ const RETRY_AFTER_MS = 1000;
 export interface Outgoing {
   id: string;
   text: string;
+  attachments?: string[];
   replaces?: string;
 }
 

@@ -1,14 +1,16 @@
 "use client";
 
-import { memo, type ReactNode } from "react";
+import { findAndReplace } from "mdast-util-find-and-replace";
+import { type ComponentType, memo, type ReactNode, useMemo } from "react";
 import ReactMarkdown, { type Components, type Options } from "react-markdown";
 import remarkBreaks from "remark-breaks";
 import remarkCjkFriendly from "remark-cjk-friendly";
 import remarkGfm from "remark-gfm";
 import { useTranslations } from "use-intl";
+import { CITATION, marksIn } from "@/lib/office/files/citations";
 import { remarkKeepProducts } from "./keep-products";
 
-const PLUGINS: Options["remarkPlugins"] = [
+const PLUGINS: NonNullable<Options["remarkPlugins"]> = [
   // One tilde is a range, as in 3~5.
   [remarkGfm, { singleTilde: false }],
   remarkCjkFriendly,
@@ -47,9 +49,31 @@ const COMPONENTS: Components = {
   ),
 };
 
-const Block = memo(function Block({ text }: { text: string }) {
+function remarkCitations() {
+  const toNodes = (found: string) =>
+    marksIn(found).map((mark) => ({
+      type: "emphasis" as const,
+      children: [],
+      data: { hName: "cite", hProperties: { title: mark } },
+    }));
+  return (tree: Parameters<typeof findAndReplace>[0]) =>
+    findAndReplace(tree, [new RegExp(CITATION), toNodes], { ignore: "link" });
+}
+
+interface Props {
+  text: string;
+  isStreaming?: boolean;
+  /** Draws a passage's mark. Without it, marks stay text. */
+  Citation?: ComponentType<{ mark: string }>;
+}
+
+const Block = memo(function Block({ text, Citation }: Props) {
+  const components = useMemo<Components>(
+    () => ({ ...COMPONENTS, cite: Citation && (({ title }) => <Citation mark={title!} />) }),
+    [Citation],
+  );
   return (
-    <ReactMarkdown remarkPlugins={PLUGINS} components={COMPONENTS}>
+    <ReactMarkdown remarkPlugins={Citation ? [...PLUGINS, remarkCitations] : PLUGINS} components={components}>
       {text}
     </ReactMarkdown>
   );
@@ -68,11 +92,11 @@ function toBlocks(text: string): string[] {
 }
 
 /** Raw HTML stays text. While a reply streams, only its last block is parsed again. */
-export function Markdown({ text, isStreaming = false }: { text: string; isStreaming?: boolean }): ReactNode {
+export function Markdown({ text, isStreaming = false, Citation }: Props): ReactNode {
   return (
     <div className="prose">
       {(isStreaming ? toBlocks(text) : [text]).map((block, index) => (
-        <Block key={index} text={block} />
+        <Block key={index} text={block} Citation={Citation} />
       ))}
     </div>
   );

@@ -2,14 +2,23 @@ import type { LanguageModelV3Message, LanguageModelV3Prompt } from "@ai-sdk/prov
 import type { Connection } from "@/lib/models/connection";
 import { toAssistantMessage, toResultMessage } from "@/lib/models/to-prompt";
 import { estimateTokens } from "@/lib/models/tokens";
+import { attachedTo, describeAttached, type Images } from "./attachments";
+import { imageTypeOf } from "./messages";
 import type { Turn } from "./records";
 import { SYSTEM_PROMPT } from "./system-prompt";
 
 const TOKENS_PER_MESSAGE = 8;
+const TOKENS_PER_IMAGE = 800;
 const LONGEST_RESULT = 25_000;
 const SHORTEST_RESULT = 200;
 /** Old turns leave in blocks, so that the start of the prompt, which providers cache, seldom moves. */
 const BLOCK = 8;
+
+/** Whom a prompt is for, and the images that it can see. */
+interface Reader {
+  model: Connection;
+  images: Images;
+}
 
 interface Rendered {
   messages: LanguageModelV3Message[];
@@ -22,11 +31,26 @@ function shorten(result: string, length: number): string {
   return `${kept}\n(Cut to fit: ${result.length - kept.length} more characters were left out. Tell the user so.)`;
 }
 
+function renderRequest(turn: Turn, images: Images): Rendered {
+  const attached = attachedTo(turn);
+  const text = [turn.preamble, ...attached.map((file) => describeAttached(file, images)), turn.text].join(
+    "\n",
+  );
+  const shown = attached.flatMap(({ path, contentId }) => {
+    const data = images.get(contentId);
+    return data ? [{ type: "file" as const, mediaType: imageTypeOf(path)!, data }] : [];
+  });
+  return {
+    messages: [{ role: "user", content: [{ type: "text", text }, ...shown] }],
+    tokens: estimateTokens(text) + shown.length * TOKENS_PER_IMAGE,
+  };
+}
+
 /** Given `resultLength`, it also leaves out reasoning, unless the provider sealed it and so wants it back. */
-function render(turn: Turn, model: Connection, resultLength = Infinity): Rendered {
-  const text = `${turn.preamble}\n${turn.text}`;
-  const messages: LanguageModelV3Message[] = [{ role: "user", content: [{ type: "text", text }] }];
-  let tokens = estimateTokens(text);
+function render(turn: Turn, { model, images }: Reader, resultLength = Infinity): Rendered {
+  const request = renderRequest(turn, images);
+  const { messages } = request;
+  let { tokens } = request;
   for (const step of turn.steps) {
     const isOwn = step.trace.model === model.id;
     const parts = (isOwn ? step.parts : model.adopt(step.parts, `${turn.id}:${step.index}`)).filter(
@@ -48,8 +72,8 @@ function render(turn: Turn, model: Connection, resultLength = Infinity): Rendere
   return { messages, tokens: tokens + TOKENS_PER_MESSAGE * messages.length };
 }
 
-function renderEarlier(turn: Turn, model: Connection, resultLength?: number): Rendered {
-  const rendered = render(turn, model, resultLength);
+function renderEarlier(turn: Turn, reader: Reader, resultLength?: number): Rendered {
+  const rendered = render(turn, reader, resultLength);
   // Without this the model might carry out a request that the user stopped, and some templates refuse two user messages in a row.
   if (rendered.messages.length === 1) {
     rendered.messages.push({
@@ -67,23 +91,23 @@ function renderEarlier(turn: Turn, model: Connection, resultLength?: number): Re
 export function buildPrompt(
   earlier: Turn[],
   current: Turn,
-  model: Connection,
+  reader: Reader,
   budget: number,
 ): { prompt: LanguageModelV3Prompt; tokens: number } {
   let tokens = estimateTokens(SYSTEM_PROMPT);
-  let own = render(current, model);
+  let own = render(current, reader);
   for (let length = LONGEST_RESULT; tokens + own.tokens > budget; length = Math.floor(length * 0.7)) {
-    own = render(current, model, Math.max(length, SHORTEST_RESULT));
+    own = render(current, reader, Math.max(length, SHORTEST_RESULT));
     if (length <= SHORTEST_RESULT) break;
   }
   tokens += own.tokens;
 
   const kept: (Rendered & { position: number })[] = [];
   for (const turn of earlier.toReversed()) {
-    let rendered = renderEarlier(turn, model);
+    let rendered = renderEarlier(turn, reader);
     // The turn just before is what "make it shorter" refers to, so it is worth keeping without its long results.
     if (kept.length === 0 && tokens + rendered.tokens > budget)
-      rendered = renderEarlier(turn, model, SHORTEST_RESULT);
+      rendered = renderEarlier(turn, reader, SHORTEST_RESULT);
     if (tokens + rendered.tokens > budget) {
       while (kept.length > 2 * BLOCK && kept.at(-1)!.position % BLOCK !== 0) tokens -= kept.pop()!.tokens;
       break;

@@ -4,6 +4,14 @@ import type { Result } from "@/lib/tools/results";
 
 export const MAX_MESSAGE_LENGTH = 32_000;
 
+export const MAX_ATTACHMENTS = 10;
+
+/** Null unless it is an image of a kind that models take. */
+export function imageTypeOf(path: string): string | null {
+  const kind = /\.(png|jpe?g|gif|webp)$/i.exec(path)?.[1]?.toLowerCase();
+  return kind ? `image/${kind.replace("jpg", "jpeg")}` : null;
+}
+
 export type TurnState = "queued" | "running" | "waiting" | "done" | "stopped" | "failed";
 
 /** Why a turn ended short of an answer. `limit` is set when Continue makes sense. */
@@ -20,6 +28,8 @@ export interface StepTrace {
   outputTokens?: number;
   /** Stopped or broken off. Retry asks for it again. */
   isPartial?: true;
+  /** The chat has images, and this model cannot see them. */
+  missedImages?: true;
 }
 
 export interface ReplyMetadata {
@@ -45,6 +55,7 @@ export type MessagePart =
   | { type: "step-start" }
   | { type: "text" | "reasoning"; text: string; id?: string }
   | { type: "data-form"; data: OfferedForm }
+  | { type: "data-attachments"; data: { paths: string[] } }
   | ToolPart;
 
 export interface ChatMessage {

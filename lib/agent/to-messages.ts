@@ -5,6 +5,7 @@ import type { Ledger } from "@/lib/tools/ledger/ledger";
 import { present, resultOf } from "@/lib/tools/ledger/present";
 import type { ActionRow } from "@/lib/tools/ledger/transitions";
 import { type Action, failure, type Result } from "@/lib/tools/results";
+import { attachedTo } from "./attachments";
 import {
   type ChatMessage,
   type MessagePart,
@@ -84,8 +85,10 @@ export function toMessages(user: User, turn: Turn, receipts: Receipts): ChatMess
     { type: "step-start" },
     ...toParts(user, turn, step, receipts),
   ]);
+  const paths = attachedTo(turn).map(({ path }) => path);
+  const attached: MessagePart[] = paths.length > 0 ? [{ type: "data-attachments", data: { paths } }] : [];
   return [
-    { id: turn.messageId, role: "user", parts: [{ type: "text", text: turn.text }] },
+    { id: turn.messageId, role: "user", parts: [{ type: "text", text: turn.text }, ...attached] },
     { id: replyId(turn.messageId), role: "assistant", parts, metadata: toMetadata(turn) },
   ];
 }

@@ -1,15 +1,17 @@
+import { posix } from "node:path";
 import { z } from "zod";
 import type { Caller, User } from "@/lib/platform/auth/user";
-import type { Tx } from "@/lib/platform/db/client";
+import { asJson, type Tx } from "@/lib/platform/db/client";
 import { Prisma } from "@/lib/platform/db/generated/client";
 import { AppError } from "@/lib/platform/errors";
 import { Lease, NO_LEASE } from "@/lib/platform/leases";
 import { reached } from "@/lib/platform/recovery-points";
 import { storable, validate } from "@/lib/platform/validate";
 import type { Agent } from "./agent";
+import { findAttached } from "./attachments";
 import { titleOfCommand } from "./basic/answer";
 import { noSuchChat, requireChat, uuid } from "./chat-access";
-import { MAX_MESSAGE_LENGTH } from "./messages";
+import { MAX_ATTACHMENTS, MAX_MESSAGE_LENGTH } from "./messages";
 import { callsOf, STEPS_PER_RUN, toTurn, turnIdOf, WITH_STEPS } from "./records";
 import { viewTurn } from "./stream/view-turn";
 import { describeMoment } from "./system-prompt";
@@ -19,9 +21,11 @@ import { scheduleNextTurn, startRun, UNFINISHED } from "./turn/schedule";
 const TITLE_LENGTH = 60;
 
 const chatIdSchema = z.object({ chat_id: uuid });
+const textSchema = z.string().trim().overwrite(storable);
 const messageSchema = z.strictObject({
   id: uuid,
-  text: z.string().trim().min(1).overwrite(storable),
+  text: textSchema,
+  attachments: z.array(z.string().overwrite(storable)).max(MAX_ATTACHMENTS).default([]),
   /** The id of the last message, which this one is an edit of. */
   replaces: uuid.optional(),
 });
@@ -62,16 +66,23 @@ export class Turns {
     const { agent } = this;
     const { db, now, events } = agent.platform;
     const chatId = validate(chatIdSchema, { chat_id: typedChatId }).chat_id;
-    const { id: messageId, text, replaces } = validate(messageSchema, body);
+    const { id: messageId, text, replaces, attachments } = validate(messageSchema, body);
+    if (attachments.length === 0) validate(z.object({ text: textSchema.min(1) }), { text });
     assertFits(text);
 
-    const lease = new Lease(now);
     const id = turnIdOf(chatId, messageId);
+    // A repeat joins its turn even if the file has been deleted since.
+    const isToAttach = attachments.length > 0 && !(await db.turn.count({ where: { id } }));
+    const attached = isToAttach ? await findAttached(agent, user, attachments) : undefined;
+
+    const lease = new Lease(now);
     let stored;
     try {
       stored = await db.$transaction(async (tx) => {
         const chat = await tx.chat.findUnique({ where: { id: chatId } });
-        const moved = { lastPosition: (chat?.lastPosition ?? 0) + 1, updatedAt: now() };
+        // Whoever made a file chose its name, and an image can hold words.
+        const holdsOutsideText = Boolean(chat?.holdsOutsideText || attached);
+        const moved = { lastPosition: (chat?.lastPosition ?? 0) + 1, updatedAt: now(), holdsOutsideText };
         let isBusy = false;
         let notes: string[] = [];
         if (chat) {
@@ -87,7 +98,12 @@ export class Turns {
           await tx.chat.updateMany({ where: { id: chatId }, data: moved });
         } else {
           await tx.chat.createMany({
-            data: { id: chatId, userId: user.id, title: this.titleFor(user, text), ...moved },
+            data: {
+              id: chatId,
+              userId: user.id,
+              title: this.titleFor(user, text || posix.basename(attachments[0]!)),
+              ...moved,
+            },
           });
         }
         const turn = await tx.turn.create({
@@ -96,9 +112,10 @@ export class Turns {
             ...(isBusy ? { state: "queued" } : { state: "running", ...lease.columns() }),
             preamble: [describeMoment(user, now()), ...notes].join("\n"),
             stepLimit: STEPS_PER_RUN,
+            attachments: attached && asJson(attached),
           },
         });
-        return { turn, holdsOutsideText: chat?.holdsOutsideText ?? false };
+        return { turn, holdsOutsideText };
       });
     } finally {
       if (stored?.turn.state !== "running") lease.release();

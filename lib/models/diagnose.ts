@@ -165,6 +165,11 @@ export class ModelFailure extends AppError {
     this.detail = detail;
   }
 
+  /** Servers without vision answer 400, 404 or 500, and some give no reason. Asking again without the images settles it. */
+  get mayBeAboutImages(): boolean {
+    return this.trouble === "refused" || /image|multi-?modal|\bvision/i.test(this.detail);
+  }
+
   /** The window's size, if an overflow named it. */
   get statedWindow(): number | undefined {
     return Number(WINDOW_SIZE.exec(this.detail)?.[1]) || undefined;

@@ -12,6 +12,7 @@ export interface Endpoint {
   isApiFixed: boolean;
   contextTokens: number;
   silenceMs: number;
+  takesImages: boolean;
 }
 
 function providerOf({ provider, base_url }: ModelConfig): Provider {
@@ -37,6 +38,7 @@ export function resolveEndpoint(config: ModelConfig): Endpoint | null {
     api: config.api ?? (speaksResponses ? "responses" : "chat"),
     isApiFixed: Boolean(config.api),
     contextTokens: config.context_tokens ?? preset.contextTokens,
+    takesImages: config.images,
     silenceMs: config.silence_seconds * 1000,
   };
 }

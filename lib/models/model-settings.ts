@@ -67,6 +67,7 @@ export class ModelSettings {
     );
     if (locks.base_url) Object.assign(values, { provider: current.provider, base_url: current.base_url });
     values.silence_seconds = current.silence_seconds;
+    values.images = current.images;
 
     // The saved key goes only to the host that it was saved for.
     const originOf = (endpoint: Endpoint | null) => endpoint && new URL(endpoint.baseUrl).origin;

@@ -190,6 +190,7 @@ CREATE TABLE "Turn" (
     "messageId" TEXT NOT NULL,
     "position" INTEGER NOT NULL,
     "text" TEXT NOT NULL,
+    "attachments" JSONB,
     "preamble" TEXT NOT NULL,
     "state" TEXT NOT NULL,
     "problem" JSONB,

@@ -16,6 +16,21 @@ export const CHAT = {
     message: ["Message", "消息"],
     placeholder: ["Ask, or type / for tools", "输入问题，或输入 / 选择工具"],
     send: ["Send message", "发送消息"],
+    attach: ["Attach files", "添加附件"],
+    attached: ["Attached files", "附件"],
+    attachmentsFolder: ["Attachments", "附件"],
+    detach: ["Remove {name}", "移除 {name}"],
+    tooManyFiles: [
+      "A message can carry {most} files. Put more in Files, and ask about them there.",
+      "一条消息最多带 {most} 个文件。更多文件请先上传到“文件”，再提问。",
+    ],
+    cannotSee: [
+      "This model cannot see images, so it answered without looking. The image is kept in Files.",
+      "当前模型无法识别图片，回答时并未查看图片。图片已保存在“文件”中。",
+    ],
+    sources: ["Sources", "来源"],
+    source: ["Source {number}: {title}", "来源 {number}：{title}"],
+    noSuchSource: ["(no such source)", "（无此来源）"],
     stop: ["Stop", "停止"],
     tools: ["Tools", "工具"],
     tooLong: [

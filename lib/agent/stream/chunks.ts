@@ -19,7 +19,7 @@ export function toChunks(part: MessagePart): Chunk[] {
     return output ? [call, { type: "tool-output-available", toolCallId, output }] : [call];
   }
   if (part.type === "data-form") return [part];
-  if (part.type === "step-start") return [];
+  if (part.type === "step-start" || part.type === "data-attachments") return [];
   const { type, text: delta, id = "" } = part;
   return [
     { type: `${type}-start`, id },

@@ -3,6 +3,7 @@ import type { Connection } from "@/lib/models/connection";
 import { ModelFailure, type Trouble } from "@/lib/models/diagnose";
 import { Reply } from "@/lib/models/reply";
 import { type StepEnd, streamStep } from "@/lib/models/stream-step";
+import { imagesOf, loadImages, NO_IMAGES } from "../attachments";
 import { answerBasically, isSlashCommand } from "../basic/answer";
 import { buildPrompt } from "../history";
 import type { Step, Turn } from "../records";
@@ -48,11 +49,15 @@ async function askModel(run: Run, connection: Connection, earlier: Turn[], step:
   const adaptedTo = new Set<Trouble>();
   let refusedTokens = Infinity;
   let waits = 0;
+  let images = endpoint.takesImages
+    ? await loadImages(platform.db, [...earlier, turn], connection.id)
+    : NO_IMAGES;
+  if (images.size === 0 && imagesOf(turn).length > 0) trace.missedImages = true;
 
   for (; ; trace.retries++) {
     const limit = windows.limitFor(turn.chatId);
     const toolbox = toolsWithin(limit);
-    const built = buildPrompt(earlier, turn, connection, limit - toolbox.tokens);
+    const built = buildPrompt(earlier, turn, { model: connection, images }, limit - toolbox.tokens);
     const sentTokens = built.tokens + toolbox.tokens;
     if (sentTokens > windows.ceiling || sentTokens >= refusedTokens) {
       // The user is about to be told to raise the window, so what we learnt of its size must not outlast that.
@@ -88,6 +93,11 @@ async function askModel(run: Run, connection: Connection, earlier: Turn[], step:
       if (error.trouble === "overflow") {
         windows.noteOverflow(turn.chatId, sentTokens, toolsWithin(0).tokens, error.statedWindow);
         refusedTokens = sentTokens;
+        continue;
+      }
+      if (images.size > 0 && error.mayBeAboutImages) {
+        images = NO_IMAGES;
+        trace.missedImages = true;
         continue;
       }
       if (!adaptedTo.has(error.trouble) && connection.learnFrom(error)) {

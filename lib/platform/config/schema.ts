@@ -27,6 +27,8 @@ const modelSchema = z.strictObject({
   name: z.string().max(200).optional(),
   api: z.enum(["responses", "chat"]).optional(),
   context_tokens: wholeNumber(1024, 10_000_000).optional(),
+  /** False for a server that drops images without saying so. */
+  images: z.boolean().default(true),
   silence_seconds: wholeNumber(1, 3600).default(120),
 });
 

@@ -217,6 +217,19 @@ CREATE TABLE "Step" (
 );
 
 -- CreateTable
+CREATE TABLE "Dataset" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "userId" TEXT NOT NULL,
+    "step" JSONB NOT NULL,
+    "lineage" JSONB NOT NULL,
+    "contentId" TEXT,
+    "snapshot" BLOB,
+    "usedAt" DATETIME NOT NULL,
+    CONSTRAINT "Dataset_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Dataset_contentId_fkey" FOREIGN KEY ("contentId") REFERENCES "Content" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
 CREATE TABLE "File" (
     "scope" TEXT NOT NULL,
     "path" TEXT NOT NULL,
@@ -608,6 +621,15 @@ CREATE INDEX "Turn_state_chatId_idx" ON "Turn"("state", "chatId");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Turn_chatId_position_key" ON "Turn"("chatId", "position");
+
+-- CreateIndex
+CREATE INDEX "Dataset_usedAt_idx" ON "Dataset"("usedAt");
+
+-- CreateIndex
+CREATE INDEX "Dataset_contentId_idx" ON "Dataset"("contentId");
+
+-- CreateIndex
+CREATE INDEX "Dataset_userId_idx" ON "Dataset"("userId");
 
 -- CreateIndex
 CREATE INDEX "File_scope_folder_path_idx" ON "File"("scope", "folder", "path");

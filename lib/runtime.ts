@@ -3,6 +3,7 @@ import { mkdirSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Agent } from "./agent/agent";
 import { Chats } from "./agent/chats";
+import { type Matches, searchAll } from "./agent/search-all";
 import { recoverTurns, wakeTurn } from "./agent/turn/schedule";
 import { Turns } from "./agent/turns";
 import { ModelSettings } from "./models/model-settings";
@@ -93,6 +94,7 @@ export interface Runtime {
     input: unknown,
     options?: CallOptions,
   ): Promise<Result<Data>>;
+  searchAll(caller: Caller, query: unknown): Promise<Matches>;
   describeForm(user: User, tool: string, without?: string): Promise<FormSpec>;
   uploadFile(caller: Caller, path: string, bytes: Buffer, options?: UploadOptions): Promise<Result>;
   /** Differs whenever something that this user can see may have changed. */
@@ -129,6 +131,7 @@ export async function createRuntime(
   const models = new Models(settings);
   const agent: Agent = { platform, ledger, models, active: new Map() };
   const turns = new Turns(agent);
+  const chats = new Chats(agent, turns);
   const accounts = new Accounts(platform);
   const syncer = new Syncer(platform);
   const mailSyncer = new MailSyncer(platform);
@@ -139,7 +142,7 @@ export async function createRuntime(
     gate: new Gate(platform, accounts, secret),
     decisions: new Decisions(ledger),
     activity: new Activity(ledger),
-    chats: new Chats(agent, turns),
+    chats,
     modelSettings: new ModelSettings(settings),
     mailSettings: new MailSettings(settings),
     mailAccounts: new MailAccounts(platform, mailSyncer),
@@ -155,6 +158,7 @@ export async function createRuntime(
     sampleOffice: new SampleOffice(platform),
     callTool: <Data>(...call: Parameters<Runtime["callTool"]>) =>
       callTool(ledger, ...call) as Promise<Result<Data>>,
+    searchAll: (caller, query) => searchAll(ledger, chats, caller, query),
     describeForm: (...form) => describeForm(ledger, ...form),
     uploadFile: (...upload) => uploadFile(ledger, ...upload),
     async version(user) {

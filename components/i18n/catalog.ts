@@ -9,10 +9,12 @@ import { COMMON } from "./strings/common";
 import { MAIL_ACCOUNTS } from "./strings/mail-accounts";
 import { OFFICE } from "./strings/office";
 import { PEOPLE } from "./strings/people";
+import { SEARCH } from "./strings/search";
 import { TASKS } from "./strings/tasks";
 import { TODAY } from "./strings/today";
 
 const CATALOG = {
+  ...SEARCH,
   ...MAIL_ACCOUNTS,
   ...{ ...COMMON, ...CHAT, ...ACTIONS, ...OFFICE, ...ACCOUNT },
   ...{ ...TODAY, ...TASKS, ...CALENDAR, ...CALENDAR_SYNC, ...PEOPLE, ...CHANNELS },

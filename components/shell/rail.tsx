@@ -8,6 +8,7 @@ import {
   Inbox,
   ListChecks,
   type LucideIcon,
+  MessagesSquare,
   Search,
   Settings,
   ShieldCheck,
@@ -20,7 +21,7 @@ import type { ReactNode } from "react";
 import { useTranslations } from "use-intl";
 import type { ChatSummary } from "@/lib/agent/chats";
 import { removeSampleOffice } from "@/lib/server-actions/settings";
-import { Button } from "../ui/button";
+import { Button, IconButton } from "../ui/button";
 import { Link } from "../ui/link";
 import { ErrorNotice } from "../ui/notice";
 import { useRequest } from "../ui/use-request";
@@ -75,12 +76,26 @@ function SampleMark(): ReactNode {
   );
 }
 
-export function Rail({ chats, waiting, unread, hasSample }: RailData): ReactNode {
+export function Rail({
+  chats,
+  waiting,
+  unread,
+  hasSample,
+  onSearch,
+}: RailData & { onSearch: () => void }): ReactNode {
   const t = useTranslations("nav");
   return (
     <nav aria-label={t("label")} className="flex h-full flex-col gap-px bg-panel p-2.5">
-      <div className="px-1.5 pt-1.5 pb-3">
+      <div className="flex items-center justify-between pb-2 pl-1.5">
         <Logo />
+        <IconButton
+          icon={Search}
+          label={t("search")}
+          title={`${t("search")} (Ctrl K, ⌘K)`}
+          aria-keyshortcuts="Control+K Meta+K"
+          className="max-md:hidden"
+          onClick={onSearch}
+        />
       </div>
       <Item href="/new" icon={SquarePen} label={t("newChat")} />
       <Item href="/" icon={Sun} label={t("today")} />
@@ -99,7 +114,7 @@ export function Rail({ chats, waiting, unread, hasSample }: RailData): ReactNode
       <Item href="/files" icon={Folder} label={t("files")} />
       <Item href="/contacts" icon={Users} label={t("contacts")} />
       <Item href="/activity" icon={History} label={t("activity")} />
-      <Item href="/chats" icon={Search} label={t("searchChats")} />
+      <Item href="/chats" icon={MessagesSquare} label={t("searchChats")} />
 
       {chats.length > 0 && <h2 className="px-2 pt-4 pb-1 text-xs font-medium text-muted">{t("recent")}</h2>}
       <div className="flex min-h-0 flex-1 flex-col gap-px overflow-y-auto text-[13px]">

@@ -1,8 +1,9 @@
 "use client";
 
-import { Menu } from "lucide-react";
-import { type ComponentProps, type ReactNode, useRef, useState } from "react";
+import { Menu, Search } from "lucide-react";
+import { type ComponentProps, type ReactNode, useEffect, useRef, useState } from "react";
 import { useTranslations } from "use-intl";
+import { SearchDialog } from "../search/search-dialog";
 import { IconButton } from "../ui/button";
 import { KeepCurrent } from "./keep-current";
 import { Logo } from "./logo";
@@ -19,6 +20,17 @@ export function Shell({ rail, current, children }: Props): ReactNode {
   const t = useTranslations("nav");
   const drawer = useRef<HTMLDialogElement>(null);
   const [isOpen, setOpen] = useState(false);
+  const search = useRef<HTMLDialogElement>(null);
+  const openSearch = () => search.current!.showModal();
+  useEffect(() => {
+    function onKeyDown(event: KeyboardEvent): void {
+      if (event.key !== "k" || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      search.current![search.current!.open ? "close" : "showModal"]();
+    }
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  }, []);
 
   return (
     <div className="flex h-dvh">
@@ -26,7 +38,7 @@ export function Shell({ rail, current, children }: Props): ReactNode {
         {t("skip")}
       </a>
       <div className="hidden w-60 shrink-0 border-r border-line md:block">
-        <Rail {...rail} />
+        <Rail {...rail} onSearch={openSearch} />
       </div>
       <dialog
         ref={drawer}
@@ -35,8 +47,9 @@ export function Shell({ rail, current, children }: Props): ReactNode {
         onClick={() => drawer.current?.close()}
         className="h-dvh max-h-none w-72 bg-panel text-ink backdrop:bg-black/40"
       >
-        {isOpen && <Rail {...rail} />}
+        {isOpen && <Rail {...rail} onSearch={openSearch} />}
       </dialog>
+      <SearchDialog ref={search} />
 
       <div className="flex min-w-0 flex-1 flex-col">
         <div className="flex h-12 shrink-0 items-center gap-1 border-b border-line px-2 md:hidden">
@@ -54,6 +67,7 @@ export function Shell({ rail, current, children }: Props): ReactNode {
             )}
           </span>
           <Logo />
+          <IconButton icon={Search} label={t("search")} className="ml-auto" onClick={openSearch} />
         </div>
         <KeepCurrent {...current} />
         <main id="content" tabIndex={-1} className="relative min-h-0 flex-1 outline-none">

@@ -47,6 +47,7 @@ export const COMMON = {
     files: ["Files", "文件"],
     activity: ["Activity", "操作记录"],
     chats: ["Chats", "对话"],
+    search: ["Search everything", "搜索全部内容"],
     searchChats: ["Search chats", "搜索对话"],
     recent: ["Recent chats", "最近的对话"],
     settings: ["Settings", "设置"],

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { toInstant } from "@/lib/platform/dates/zone";
 import { resolveDate } from "@/lib/platform/dates/resolve";
+import { containing } from "@/lib/platform/db/client";
 import { Prisma } from "@/lib/platform/db/generated/client";
 import { toTerms } from "@/lib/platform/terms";
 import type { ToolContext } from "@/lib/tools/define";
@@ -20,6 +21,7 @@ export type Box = (typeof BOXES)[number];
 
 export const filterInput = {
   query: z.string().trim().max(1000).optional().describe("Words that all appear"),
+  subject: z.string().trim().max(500).optional(),
   from: z.string().trim().max(320).optional(),
   to: z.string().trim().max(320).optional(),
   start_date: z
@@ -63,7 +65,7 @@ function within({ start_date, end_date }: Filter, context: ToolContext): Prisma.
   const { user, now } = context;
   const opensAt = (text: string) =>
     toInstant(resolveDate(text, { ...user, now, looksBack: true }, "start_date").from, user.timeZone);
-  const since = /^(?:since|after|from) (.+)$|^(?:自从?|从)?(.+?)(?:以来|以后|之后|起|至今)$/i.exec(
+  const since = /^(?:since|after|from) (?!.* (?:to|until|through) )(.+)$|^(?:自从?|从)?(.+?)(?:以来|以后|之后|起|至今)$/i.exec(
     start_date ?? "",
   );
   if (since && !end_date) return [sql`m."sentAt" >= ${opensAt((since[1] ?? since[2])!).getTime()}`];
@@ -94,7 +96,7 @@ export function boxOf({ box, from, to, awaiting_reply }: Filter): Box {
 }
 
 async function conditions(filter: Filter, context: ToolContext): Promise<Prisma.Sql[]> {
-  const { query, from, to, unread, needs_reply, awaiting_reply } = filter;
+  const { query, subject, from, to, unread, needs_reply, awaiting_reply } = filter;
   const terms = toTerms(query ?? "");
   const sides = [...waiting("me", needs_reply), ...waiting("them", awaiting_reply)];
   return [
@@ -105,7 +107,10 @@ async function conditions(filter: Filter, context: ToolContext): Promise<Prisma.
       : [IN_BOX[boxOf(filter)], ...sides]),
     ...within(filter, context),
     ...(unread === undefined ? [] : [unread ? sql`m.unread` : sql`NOT m.unread`]),
-    ...(query ? [terms.length > 0 ? holdsTerms(context.user.id, terms) : sql`FALSE`] : []),
+    ...(query
+      ? [terms.length > 0 ? holdsTerms(context.user.id, terms, query.endsWith("*")) : sql`FALSE`]
+      : []),
+    ...(subject ? [sql`m.subject LIKE ${`%${containing(subject).contains}%`} ESCAPE '\\'`] : []),
     ...(from ? [await naming(context, "fromText", from, "from")] : []),
     ...(to && !/^(me|我)$/i.test(to) ? [await naming(context, "toText", to, "to")] : []),
   ];

@@ -33,7 +33,10 @@ export async function indexMessages(db: Tx, userId: string, messages: Indexed[])
 }
 
 /** A condition on `m`: it holds every term. The plus keeps SQLite walking an index in date order instead of fetching each match. */
-export function holdsTerms(userId: string, terms: string[]): Prisma.Sql {
-  const match = `owner:"${ownerToken(userId)}" AND words:(${toMatchExpression(terms, "AND")})`;
+export function holdsTerms(userId: string, terms: string[], isUnfinished: boolean): Prisma.Sql {
+  const words = toMatchExpression(terms, "AND");
+  // Shorter beginnings match too many words to be quick.
+  const isPrefix = isUnfinished && /"[a-z\d]{3,}"$/.test(words);
+  const match = `owner:"${ownerToken(userId)}" AND words:(${words}${isPrefix ? "*" : ""})`;
   return Prisma.sql`+m.seq IN (SELECT rowid FROM MessageIndex WHERE MessageIndex MATCH ${match})`;
 }

@@ -4,7 +4,6 @@ import { ErrorPage } from "@/components/shell/dead-end";
 import type { Caller } from "@/lib/platform/auth/user";
 import { AppError, isAppError, toErrorBody } from "@/lib/platform/errors";
 import { runtime } from "@/lib/shared-runtime";
-import type { Action } from "@/lib/tools/results";
 import { requireLogin } from "./session";
 
 export type Query = Record<string, string | undefined>;
@@ -41,6 +40,7 @@ export async function read<Data>(caller: Caller, tool: string, input: object): P
   return data;
 }
 
-export async function latestSends({ user }: Caller): Promise<Action[]> {
-  return (await runtime().activity.list(user, { tool: "send_message", surface: "page", limit: "5" })).actions;
+/** Of the user's mail accounts, for the composer. */
+export async function ownAddresses({ user }: Caller): Promise<string[]> {
+  return (await runtime().mailAccounts.list(user)).map(({ email }) => email);
 }

@@ -11,7 +11,7 @@ import { CardButtons, UndoButton } from "./card-buttons";
 import { CardNotices } from "./card-notices";
 import { useMarkEditing } from "./open-editors";
 import { PreviewBody } from "./preview-body";
-import { StateBadge } from "./state-badge";
+import { draftOf, StateBadge } from "./state-badge";
 import { useAction } from "./use-action";
 
 interface Props {
@@ -21,6 +21,8 @@ interface Props {
   footer?: ReactNode;
   /** It has taken a form's place there. */
   isInDialog?: boolean;
+  /** For a page that has a better editor than the tool's form. */
+  onEdit?: () => void;
 }
 
 /** A mail that went as planned takes one line. One that needs the user gets its whole card. */
@@ -37,7 +39,7 @@ function FollowUp({ action }: { action: Action }): ReactNode {
 }
 
 /** An action from the ledger: the approval card while it waits, and its receipt afterwards. */
-export function ActionCard({ action: given, receipt, footer, isInDialog }: Props): ReactNode {
+export function ActionCard({ action: given, receipt, footer, isInDialog, onEdit }: Props): ReactNode {
   const t = useTranslations();
   const control = useAction(given);
   const { action } = control;
@@ -90,12 +92,14 @@ export function ActionCard({ action: given, receipt, footer, isInDialog }: Props
           )}
           <CardNotices action={action} />
           <ErrorNotice error={control.error} />
-          <CardButtons control={control} onEdit={() => setEditing(true)} />
+          <CardButtons control={control} onEdit={onEdit ?? (() => setEditing(true))} />
         </>
       )}
-      {action.follow_ups.map((next) => (
-        <FollowUp key={next.id} action={next} />
-      ))}
+      {action.follow_ups
+        .filter((next) => next !== draftOf(action))
+        .map((next) => (
+          <FollowUp key={next.id} action={next} />
+        ))}
       {footer}
     </section>
   );

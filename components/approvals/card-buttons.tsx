@@ -74,7 +74,7 @@ export function CardButtons({ control, onEdit }: { control: ActionControl; onEdi
   if (state === "pending") {
     if (isDeclining) return <DeclineForm control={control} onCancel={() => setDeclining(false)} />;
     return (
-      <div className="flex gap-2">
+      <div className="flex flex-wrap gap-2">
         <Button
           look="primary"
           icon={isSend ? Send : Check}
@@ -86,6 +86,11 @@ export function CardButtons({ control, onEdit }: { control: ActionControl; onEdi
         {hasForm && (
           <Button disabled={busy} onClick={onEdit}>
             {t("common.edit")}
+          </Button>
+        )}
+        {action.can_draft && (
+          <Button disabled={busy} onClick={pressing("draft", { revision: action.revision })}>
+            {t("card.saveDraft")}
           </Button>
         )}
         <Button look="quiet" disabled={busy} onClick={() => setDeclining(true)}>

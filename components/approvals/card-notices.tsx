@@ -4,16 +4,19 @@ import type { ReactNode } from "react";
 import { useTranslations } from "use-intl";
 import { previewText } from "@/lib/tools/ledger/preview-text";
 import type { Action } from "@/lib/tools/results";
+import { DraftLink } from "../inbox/draft-link";
 import { useDates } from "../shell/viewer";
 import { hasHiddenCharacters } from "../ui/exposed";
 import { Notice } from "../ui/notice";
+import { draftOf, rejectedBy } from "./state-badge";
 
 /** What to know before deciding, or about how it ended. */
 export function CardNotices({ action }: { action: Action }): ReactNode {
   const t = useTranslations("card");
   const { when } = useDates();
   const { state, duplicate_of: twin, error, decline_reason: reason } = action;
-  const rejected = (action.result as { rejected?: string[] } | null)?.rejected ?? [];
+  const [rejected, draft] = [rejectedBy(action), draftOf(action)];
+  const accepted = (action.result as { accepted?: string[] } | null)?.accepted ?? [];
   const isPending = state === "pending";
   return (
     <>
@@ -30,9 +33,15 @@ export function CardNotices({ action }: { action: Action }): ReactNode {
       )}
       {error && <Notice tone={state === "unknown" ? "warn" : "bad"}>{error.message}</Notice>}
       {rejected.length > 0 && (
-        <Notice tone="warn">{t("rejected", { addresses: rejected.join(", ") })}</Notice>
+        <Notice tone="warn">
+          {t("rejected", { addresses: rejected.join(", ") })}{" "}
+          {t("accepted", { addresses: accepted.join(", ") })}
+        </Notice>
       )}
-      {reason && <p className="text-[13px] text-muted wrap-anywhere">{t("declinedBecause", { reason })}</p>}
+      {draft && <DraftLink action={draft} />}
+      {reason && !draft && (
+        <p className="text-[13px] text-muted wrap-anywhere">{t("declinedBecause", { reason })}</p>
+      )}
       {action.resent_as && <p className="text-[13px] text-muted">{t("madeAgain")}</p>}
     </>
   );

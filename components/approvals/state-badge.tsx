@@ -15,8 +15,22 @@ const TONES: Partial<Record<ActionState, Tone>> = {
 };
 const FOR_SENDS = { queued: "running", succeeded: "sent", failed: "notSent" } as const;
 
-export function StateBadge({ action: { state, is_send } }: { action: Action }): ReactNode {
+/** Those for whom a send was refused, though others got it. */
+export function rejectedBy({ result }: Action): string[] {
+  return (result as { rejected?: string[] } | null)?.rejected ?? [];
+}
+
+/** The draft that was saved instead of sending this. */
+export function draftOf({ follow_ups }: Action): Action | undefined {
+  return follow_ups.find(({ tool, state }) => tool === "draft_message" && state === "succeeded");
+}
+
+export function StateBadge({ action }: { action: Action }): ReactNode {
   const t = useTranslations("states");
+  const { state, is_send, error } = action;
+  if (draftOf(action)) return <Badge>{t("drafted")}</Badge>;
+  if (state === "failed" && error?.refused) return <Badge tone="bad">{t("refused")}</Badge>;
+  if (rejectedBy(action).length > 0) return <Badge tone="warn">{t("partlySent")}</Badge>;
   const wording = is_send && state in FOR_SENDS ? FOR_SENDS[state as keyof typeof FOR_SENDS] : state;
   return <Badge tone={TONES[state]}>{t(wording)}</Badge>;
 }

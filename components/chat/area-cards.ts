@@ -1,9 +1,20 @@
 import { CALENDAR_CARDS } from "../calendar/chat-cards";
+import { INBOX_CARDS } from "../inbox/chat-cards";
 import { PEOPLE_CARDS } from "../people/chat-cards";
 import { TASK_CARDS } from "../tasks/chat-cards";
 import type { Cards } from "./cards";
 
 export const AREA_CARDS: Cards = {
-  results: { ...CALENDAR_CARDS.results, ...TASK_CARDS.results, ...PEOPLE_CARDS.results },
-  receipts: { ...CALENDAR_CARDS.receipts, ...TASK_CARDS.receipts, ...PEOPLE_CARDS.receipts },
+  results: {
+    ...CALENDAR_CARDS.results,
+    ...TASK_CARDS.results,
+    ...INBOX_CARDS.results,
+    ...PEOPLE_CARDS.results,
+  },
+  receipts: {
+    ...CALENDAR_CARDS.receipts,
+    ...TASK_CARDS.receipts,
+    ...INBOX_CARDS.receipts,
+    ...PEOPLE_CARDS.receipts,
+  },
 };

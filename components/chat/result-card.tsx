@@ -5,10 +5,7 @@ import { useTranslations } from "use-intl";
 import type { FileList } from "@/lib/office/files/list-files";
 import type { FileText } from "@/lib/office/files/read-file";
 import type { SearchResults } from "@/lib/office/files/search-documents";
-import type { Message } from "@/lib/office/messages/read-message";
-import type { MessageList } from "@/lib/office/messages/search-messages";
 import { FileRow, readerHref, Source } from "../files/file-links";
-import { MessageRow } from "../inbox/message-row";
 import { ToolIcon } from "../tools/tool-icon";
 import { Link } from "../ui/link";
 import { AREA_CARDS } from "./area-cards";
@@ -34,21 +31,6 @@ export function ResultCard({ tool, title, data }: { tool: string; title: string;
       return (
         <ListCard tool={tool} title={t("nav.files")} items={files} total={total} empty={t("files.emptyHint")}>
           {(shown) => shown.map((file) => <FileRow key={file.path} file={file} />)}
-        </ListCard>
-      );
-    }
-    case "search_messages":
-    case "read_message": {
-      const { message, messages = [message!], total } = data as Partial<MessageList & { message: Message }>;
-      return (
-        <ListCard
-          tool={tool}
-          title={t("nav.inbox")}
-          items={messages}
-          total={total}
-          empty={t("inbox.noMatch")}
-        >
-          {(shown) => shown.map((item) => <MessageRow key={item.id} message={item} />)}
         </ListCard>
       );
     }

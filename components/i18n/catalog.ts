@@ -7,6 +7,7 @@ import { CHANNELS } from "./strings/channels";
 import { CHAT } from "./strings/chat";
 import { COMMON } from "./strings/common";
 import { MAIL_ACCOUNTS } from "./strings/mail-accounts";
+import { INBOX } from "./strings/inbox";
 import { OFFICE } from "./strings/office";
 import { PEOPLE } from "./strings/people";
 import { SEARCH } from "./strings/search";
@@ -16,7 +17,7 @@ import { TODAY } from "./strings/today";
 const CATALOG = {
   ...SEARCH,
   ...MAIL_ACCOUNTS,
-  ...{ ...COMMON, ...CHAT, ...ACTIONS, ...OFFICE, ...ACCOUNT },
+  ...{ ...COMMON, ...CHAT, ...ACTIONS, ...OFFICE, ...INBOX, ...ACCOUNT },
   ...{ ...TODAY, ...TASKS, ...CALENDAR, ...CALENDAR_SYNC, ...PEOPLE, ...CHANNELS },
 };
 

@@ -1,58 +1,129 @@
 "use client";
 
-import { Inbox, SquarePen } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { Inbox, SearchX, Settings2, SquarePen } from "lucide-react";
+import type { ReactNode } from "react";
 import { useTranslations } from "use-intl";
-import type { MessageList } from "@/lib/office/messages/search-messages";
-import type { Action } from "@/lib/tools/results";
+import type { ErrorBody } from "@/lib/platform/errors";
+import { useViewer } from "../shell/viewer";
 import { Button } from "../ui/button";
 import { Link } from "../ui/link";
-import { Empty, Page } from "../ui/page";
-import { Pager } from "../ui/pager";
-import { ComposeDialog } from "./compose-dialog";
-import { MessageRow } from "./message-row";
+import { ErrorNotice } from "../ui/notice";
+import { Empty } from "../ui/page";
+import { SearchBox } from "../ui/search-box";
+import { useQuery } from "../ui/use-query";
+import { BOXES, boxHref, type View } from "./boxes";
+import { ComposeDialog, DraftDialog } from "./compose/compose-dialog";
+import type { Row } from "./row";
+import { ThreadList } from "./thread-list";
+import { useKeys } from "./use-keys";
 
 interface Props {
-  box: "received" | "sent";
-  list: MessageList;
-  sends: Action[];
+  view: View;
+  rows: Row[];
+  total: number;
+  /** Why a search could not be made. */
+  error: ErrorBody | null;
+  unread: number;
+  /** Of the user's mail accounts. */
+  addresses: string[];
+  /** How those accounts are doing. */
+  status: ReactNode;
 }
 
-export function InboxPage({ box, list: { messages, next_cursor }, sends }: Props): ReactNode {
+function Tabs({ view, unread }: Pick<Props, "view" | "unread">): ReactNode {
   const t = useTranslations();
-  const [isComposing, setComposing] = useState(false);
-  const composeButton = (
-    <Button look="primary" icon={SquarePen} onClick={() => setComposing(true)}>
-      {t("inbox.compose")}
-    </Button>
-  );
+  const { locale } = useViewer();
   return (
-    <Page title={t("nav.inbox")} actions={composeButton}>
-      <div className="flex gap-5 border-b border-line">
-        {(["received", "sent"] as const).map((name) => (
-          <Link
-            key={name}
-            href={name === "sent" ? "/inbox?box=sent" : "/inbox"}
-            aria-current={box === name || undefined}
-            className="-mb-px border-b-2 border-transparent py-2 font-medium text-muted aria-[current]:border-accent aria-[current]:text-ink"
+    <div
+      role="group"
+      aria-label={t("boxes.label")}
+      className="flex gap-5 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)] [scrollbar-width:none]"
+    >
+      {BOXES.map((box) => (
+        <Link
+          key={box}
+          href={boxHref(box)}
+          aria-current={view === box || undefined}
+          className="shrink-0 border-b-2 border-transparent py-2 font-medium text-muted -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-ink"
+        >
+          {t(`boxes.${box}`)}
+          {box === "inbox" && unread > 0 && (
+            <span className="ml-1.5 text-xs text-link tabular-nums">
+              {unread.toLocaleString(locale)}
+              <span className="sr-only"> {t("inbox.unread")}</span>
+            </span>
+          )}
+        </Link>
+      ))}
+    </div>
+  );
+}
+
+export function InboxPage({ view, rows, total, error, unread, addresses, status }: Props): ReactNode {
+  const t = useTranslations();
+  const query = useQuery();
+  // In the address, so that a reload opens the composer again with what was typed.
+  const compose = () => query.setLocally({ compose: "new" });
+  const close = () => query.setLocally({ compose: null, draft: null });
+  const draftId = query.get("draft");
+  useKeys({ c: compose, "/": () => document.querySelector<HTMLElement>("main [type=search]")?.focus() });
+
+  const mayConnect = addresses.length === 0 && view === "inbox";
+  const connect = (className: string) => (
+    <Link href="/inbox/accounts" className={className}>
+      {t("inbox.connect")}
+    </Link>
+  );
+
+  return (
+    <div className="h-full scroll-pt-12 overflow-y-auto">
+      <div className="mx-auto max-w-6xl space-y-2 px-4 pt-5 pb-24 md:px-8 md:pt-8">
+        <header className="flex flex-wrap items-center gap-2">
+          <h1 className="flex-1 text-xl font-semibold tracking-tight">{t("nav.inbox")}</h1>
+          <div
+            className="flex max-sm:order-last max-sm:w-full sm:w-72"
+            onKeyDown={({ key, nativeEvent, currentTarget }) => {
+              if (nativeEvent.isComposing || (key !== "ArrowDown" && key !== "Enter")) return;
+              currentTarget.closest("main")?.querySelector<HTMLElement>(".mail-row")?.focus();
+              nativeEvent.preventDefault();
+            }}
           >
-            {t(`values.${name}`)}
+            <SearchBox label={t("inbox.search")} />
+          </div>
+          <Link
+            href="/inbox/accounts"
+            aria-label={t("inbox.accounts")}
+            title={t("inbox.accounts")}
+            data-look="quiet"
+            className="button"
+          >
+            <Settings2 />
           </Link>
-        ))}
+          <Button look="primary" icon={SquarePen} onClick={compose}>
+            {t("inbox.compose")}
+          </Button>
+        </header>
+        <Tabs view={view} unread={unread} />
+        {status}
+        <ErrorNotice error={error} />
+        {mayConnect && total > 0 && (
+          <p className="pt-1 text-[13px] text-muted">
+            {t("inbox.connectHint")} {connect("link")}
+          </p>
+        )}
+        {total > 0 && <ThreadList key={view} view={view} rows={rows} total={total} />}
+        {total === 0 && !error && (
+          <Empty
+            icon={view === "search" ? SearchX : Inbox}
+            title={t(`emptyBox.${view}`)}
+            hint={t(`emptyBox.${view}Hint`)}
+          >
+            {mayConnect && connect("button mt-2")}
+          </Empty>
+        )}
       </div>
-      {messages.length === 0 ? (
-        <Empty icon={Inbox} title={t("inbox.empty")} hint={t("inbox.emptyHint")} />
-      ) : (
-        <div className="card divide-y divide-line overflow-hidden">
-          {messages.map((message) => (
-            <MessageRow key={message.id} message={message} isSent={box === "sent"} />
-          ))}
-        </div>
-      )}
-      <Pager next={next_cursor} />
-      {isComposing && (
-        <ComposeDialog title={t("inbox.compose")} sends={sends} onClose={() => setComposing(false)} />
-      )}
-    </Page>
+      {query.get("compose") && <ComposeDialog addresses={addresses} onClose={close} />}
+      {draftId && <DraftDialog key={draftId} id={draftId} addresses={addresses} onClose={close} />}
+    </div>
   );
 }

@@ -1,40 +1,48 @@
 "use client";
 
+import { Paperclip } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslations } from "use-intl";
-import type { MessageSummary } from "@/lib/office/messages/message";
-import { useDates } from "../shell/viewer";
+import { formatTime } from "@/lib/platform/dates/format";
+import { useDates, useViewer } from "../shell/viewer";
 import { Badge } from "../ui/badge";
 import { Link } from "../ui/link";
+import { messageHref } from "./boxes";
+import type { Row } from "./row";
 
-export function MessageRow({
-  message,
-  isSent = false,
-}: {
-  message: MessageSummary;
-  isSent?: boolean;
-}): ReactNode {
+interface Props {
+  row: Row;
+  /** In a list of several folders. */
+  showsFolder?: boolean;
+}
+
+/** One line, or two where there is little room. */
+export function MessageRow({ row, showsFolder }: Props): ReactNode {
   const t = useTranslations();
-  const { when } = useDates();
-  const { id, from, to, subject, snippet, sent_at, unread, channel, sample } = message;
+  const { today } = useViewer();
+  const { day } = useDates();
+  const { folder, who, isSent, subject, snippet, at, unread, count, hasFiles, sample } = row;
   return (
-    <Link href={`/inbox/${id}`} className="flex gap-2.5 py-2.5 pr-4 pl-3 hover:bg-hover">
-      <span className={`mt-1.5 size-2 shrink-0 rounded-full ${unread ? "bg-accent" : ""}`}>
-        {unread && <span className="sr-only">{t("inbox.unread")}</span>}
-      </span>
-      <div className="min-w-0 flex-1">
-        <div className="flex items-center gap-2">
-          <span className={`truncate ${unread ? "font-semibold" : "font-medium"}`}>
-            {isSent ? t("inbox.to", { names: to.map(({ name }) => name).join(", ") }) : from.name}
-          </span>
-          {channel !== "internal" && <Badge>{t(`values.${channel}`)}</Badge>}
+    <Link href={messageHref(row)} data-unread={unread || undefined} className="mail-row">
+      <div>
+        <span data-part="who">
+          {unread && <span className="sr-only">{t("inbox.unread")} </span>}
+          <bdi className="truncate">{isSent ? t("inbox.to", { names: who }) : who}</bdi>
+          {count > 1 && (
+            <small role="img" aria-label={t("inbox.count", { count })}>
+              {count}
+            </small>
+          )}
+        </span>
+        <span data-part="when">
           {sample && <Badge>{t("common.sample")}</Badge>}
-          <span className="ml-auto shrink-0 text-xs text-muted">{when(sent_at)}</span>
-        </div>
-        <p className="truncate text-[13px] text-muted">
-          {subject && <span className="text-ink">{subject} · </span>}
-          {snippet}
-        </p>
+          {showsFolder && folder !== "inbox" && folder !== "sent" && <Badge>{t(`boxes.${folder}`)}</Badge>}
+          {hasFiles && <Paperclip role="img" aria-label={t("inbox.hasAttachments")} className="size-3.5" />}
+          {at.startsWith(today) ? formatTime(at) : day(at)}
+        </span>
+        <span data-part="what">
+          {subject && <bdi>{subject}</bdi>} {snippet}
+        </span>
       </div>
     </Link>
   );

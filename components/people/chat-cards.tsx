@@ -17,10 +17,13 @@ function PeopleCard({ tool, data: { people, total, query } }: { tool: string; da
         shown.map((person) => (
           <div key={person.id ?? person.email} className="flex px-4 py-2.5">
             <PersonLine person={person}>
-              <Link href={`/contacts?${new URLSearchParams({ q: person.name })}`} className="hover:text-link">
+              <Link
+                href={`/contacts?${new URLSearchParams({ q: person.kind === "correspondent" ? person.email! : person.name })}`}
+                className="hover:text-link"
+              >
                 {person.name}
               </Link>
-              {person.kind === "colleague" && <Badge>{t("colleague")}</Badge>}
+              {person.kind !== "contact" && <Badge>{t(person.kind)}</Badge>}
             </PersonLine>
           </div>
         ))

@@ -18,6 +18,8 @@ import { useDeleteContacts } from "./use-delete-contacts";
 interface Props {
   /** Left out for a new one. */
   contact?: Entry;
+  /** Somebody known from mail, whom a new one starts from. */
+  known?: Entry;
   spec: FormSpec | undefined;
   onClose: () => void;
 }
@@ -33,11 +35,13 @@ function changesOf({ fields }: FormSpec, shown: Input, input: Input): Input {
   return Object.fromEntries(changed.map(({ name }) => [name, input[name] ?? null]));
 }
 
-export function ContactDialog({ contact, spec, onClose }: Props): ReactNode {
+export function ContactDialog({ contact, known, spec, onClose }: Props): ReactNode {
   const t = useTranslations();
   const toast = useToast();
   const { busy, remove } = useDeleteContacts();
-  const [shown] = useState(() => contact && toForm(contact));
+  const [shown] = useState(() =>
+    contact ? toForm(contact) : known && { name: known.name, email: known.email },
+  );
 
   async function save(input: Input, key: string): Promise<Result> {
     if (!contact) return runTool("save_contact", input, key);
@@ -60,7 +64,7 @@ export function ContactDialog({ contact, spec, onClose }: Props): ReactNode {
         tool="save_contact"
         spec={spec && fields && { ...spec, fields }}
         given={shown}
-        draftName={`contact:${contact?.id ?? "new"}`}
+        draftName={`contact:${contact?.id ?? known?.email ?? "new"}`}
         submitLabel={t("common.save")}
         onSubmit={save}
         onDone={finish}

@@ -1,13 +1,12 @@
 "use client";
 
-import { Download, Mail, Plus, SearchX, Trash2, Upload, UserRound, Users } from "lucide-react";
+import { Download, Mail, Plus, SearchX, Trash2, Upload, UserPlus, UserRound, Users } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslations } from "use-intl";
 import type { Entry } from "@/lib/office/people/contact";
 import type { PeopleList } from "@/lib/office/people/find-people";
 import type { FormSpec } from "@/lib/tools/forms";
-import type { Action } from "@/lib/tools/results";
-import { ComposeDialog } from "../inbox/compose-dialog";
+import { ComposeDialog } from "../inbox/compose/compose-dialog";
 import { useViewer } from "../shell/viewer";
 import { Badge } from "../ui/badge";
 import { Button, IconButton } from "../ui/button";
@@ -25,10 +24,13 @@ interface Props {
   colleagueCount: number;
   /** Left out if saving is turned off. */
   form: FormSpec | undefined;
-  sends: Action[];
+  /** Of all pages: people known only from mail, whom a search also finds. */
+  correspondentCount: number;
+  /** Of the user's mail accounts. */
+  addresses: string[];
 }
 
-type Open = { dialog: "add" | "import" } | { dialog: "edit" | "write"; person: Entry };
+type Open = { dialog: "add" | "import" } | { dialog: "edit" | "write" | "save"; person: Entry };
 
 function Heading({ label, count }: { label: string; count: number }): ReactNode {
   return (
@@ -38,7 +40,13 @@ function Heading({ label, count }: { label: string; count: number }): ReactNode 
   );
 }
 
-export function ContactsPage({ list, colleagueCount, form, sends }: Props): ReactNode {
+export function ContactsPage({
+  list,
+  colleagueCount,
+  correspondentCount,
+  form,
+  addresses,
+}: Props): ReactNode {
   const t = useTranslations();
   const viewer = useViewer();
   const [open, setOpen] = useState<Open>();
@@ -49,10 +57,11 @@ export function ContactsPage({ list, colleagueCount, form, sends }: Props): Reac
   const { people, query, total } = list;
   const colleagues = people.filter(({ kind }) => kind === "colleague");
   const contacts = people.filter(({ kind }) => kind === "contact");
+  const correspondents = people.filter(({ kind }) => kind === "correspondent");
   const ids = contacts.map(({ id }) => id!);
   // What a search has hidden is not deleted unseen.
   const selected = ids.filter((id) => ticked.includes(id));
-  const contactCount = total - colleagueCount;
+  const contactCount = total - colleagueCount - correspondentCount;
 
   const writeButton = (person: Entry) => (
     <IconButton
@@ -151,6 +160,25 @@ export function ContactsPage({ list, colleagueCount, form, sends }: Props): Reac
         </section>
       )}
 
+      {correspondents.length > 0 && (
+        <section aria-label={t("people.correspondent")} className="space-y-2">
+          <Heading label={t("people.correspondent")} count={correspondentCount} />
+          <ul className="card divide-y divide-line">
+            {correspondents.map((person) => (
+              <li key={person.email} className="flex items-center gap-1 py-1.5 pr-2 pl-4">
+                <PersonLine person={person}>{person.name}</PersonLine>
+                <IconButton
+                  icon={UserPlus}
+                  label={t("people.saveContact", { name: person.name })}
+                  onClick={() => setOpen({ dialog: "save", person })}
+                />
+                {writeButton(person)}
+              </li>
+            ))}
+          </ul>
+        </section>
+      )}
+
       {!query && contactCount === 0 && (
         <Empty icon={Users} title={t("people.empty")} hint={t("people.emptyHint")} />
       )}
@@ -161,12 +189,12 @@ export function ContactsPage({ list, colleagueCount, form, sends }: Props): Reac
 
       {open?.dialog === "add" && <ContactDialog spec={form} onClose={close} />}
       {open?.dialog === "edit" && <ContactDialog spec={form} contact={open.person} onClose={close} />}
+      {open?.dialog === "save" && <ContactDialog spec={form} known={open.person} onClose={close} />}
       {open?.dialog === "import" && <ImportDialog onClose={close} />}
       {open?.dialog === "write" && (
         <ComposeDialog
-          title={t("inbox.compose")}
-          given={{ to_user: open.person.email }}
-          sends={sends}
+          to={{ name: open.person.name, email: open.person.email! }}
+          addresses={addresses}
           onClose={close}
         />
       )}

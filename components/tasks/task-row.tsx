@@ -1,6 +1,6 @@
 "use client";
 
-import { Check, MessageSquare } from "lucide-react";
+import { Check, Mail, MessageSquare } from "lucide-react";
 import { type ReactNode, useOptimistic, useTransition } from "react";
 import { useTranslations } from "use-intl";
 import { v4 as uuid } from "uuid";
@@ -58,6 +58,7 @@ function DoneCheckbox({ task: { id, title, status }, isDeleted }: Props): ReactN
 export function TaskRow({ task, isOverdue, isDeleted, hidesProject, title, checkbox }: Props): ReactNode {
   const t = useTranslations();
   const { status } = task;
+  const messagePath = /\/inbox\/\w+$/m.exec(task.notes ?? "")?.[0];
   const isStruck = status === "done" || isDeleted;
   return (
     <div className="group/task flex items-start gap-2">
@@ -76,6 +77,11 @@ export function TaskRow({ task, isOverdue, isDeleted, hidesProject, title, check
           {title && task.chat_id && (
             <Link href={`/chat/${task.chat_id}`} className="py-1 hover:text-link">
               <Fact icon={MessageSquare}>{t("tasks.fromChat")}</Fact>
+            </Link>
+          )}
+          {title && messagePath && (
+            <Link href={messagePath} className="py-1 hover:text-link">
+              <Fact icon={Mail}>{t("inbox.fromMessage")}</Fact>
             </Link>
           )}
           <TaskFacts task={task} isOverdue={isOverdue} hidesProject={hidesProject} />

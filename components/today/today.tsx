@@ -3,12 +3,16 @@
 import type { ReactNode } from "react";
 import { useTranslations } from "use-intl";
 import type { CalendarEvent } from "@/lib/office/calendar/event";
+import type { MessageList } from "@/lib/office/messages/search-messages";
 import type { Checklist as Progress } from "@/lib/office/people/team";
 import type { TaskList } from "@/lib/office/tasks/list-tasks";
 import type { Cards } from "@/lib/tools/ledger/activity";
 import type { Result } from "@/lib/tools/results";
 import { AgendaDays } from "../calendar/agenda";
 import { type Changes, useChanges } from "../calendar/use-changes";
+import { boxHref } from "../inbox/boxes";
+import { MessageRow } from "../inbox/message-row";
+import { toRow } from "../inbox/row";
 import { useDates, useViewer } from "../shell/viewer";
 import { TaskRow } from "../tasks/task-row";
 import { Link } from "../ui/link";
@@ -30,6 +34,8 @@ export interface TodayData {
   invitations: Result<EventList> | null;
   overdue: Result<TaskList> | null;
   due: Result<TaskList> | null;
+  needsReply: Result<MessageList> | null;
+  awaitingReply: Result<MessageList> | null;
 }
 
 function Quiet({ children }: { children: ReactNode }): ReactNode {
@@ -94,7 +100,33 @@ function Tasks({ overdue, due }: Record<"overdue" | "due", Result<TaskList>>): R
   );
 }
 
-export function Today({ checklist, cards, agenda, invitations, overdue, due }: TodayData): ReactNode {
+function Unanswered({
+  box,
+  result,
+}: {
+  box: "needs_reply" | "awaiting_reply";
+  result: Result<MessageList> | null;
+}): ReactNode {
+  const t = useTranslations("today");
+  if (!result || result.data?.total === 0) return null;
+  const { data, error } = result;
+  return (
+    <Block title={t(box)} link={{ href: boxHref(box), label: t("openAll") }}>
+      <ErrorNotice error={error} />
+      {data && (
+        <div className="card divide-y divide-line overflow-hidden">
+          {data.messages.map((message) => (
+            <MessageRow key={message.id} row={toRow(message)} />
+          ))}
+          <More count={data.total - data.messages.length} href={boxHref(box)} />
+        </div>
+      )}
+    </Block>
+  );
+}
+
+export function Today(data: TodayData): ReactNode {
+  const { checklist, cards, agenda, invitations, overdue, due, needsReply, awaitingReply } = data;
   const t = useTranslations();
   const { today } = useViewer();
   const { day } = useDates();
@@ -122,6 +154,8 @@ export function Today({ checklist, cards, agenda, invitations, overdue, due }: T
           <Tasks overdue={overdue} due={due} />
         </Block>
       )}
+      <Unanswered box="needs_reply" result={needsReply} />
+      <Unanswered box="awaiting_reply" result={awaitingReply} />
       {card}
     </div>
   );

@@ -65,6 +65,8 @@ export function FormControl({ field, value, isInvalid, keepsIfEmpty, onChange }:
           return (
             <select {...control} {...shared}>
               <option value="">{required ? t("common.choose") : (placeholder ?? t("form.automatic"))}</option>
+              {/* Such as a message that is older than those offered. */}
+              {value && choices?.every((choice) => choice.value !== value) && <option>{value}</option>}
               {options?.map((option) => (
                 <option key={option.value} value={option.value}>
                   {option.label}

@@ -30,8 +30,11 @@ function toInputValue({ kind }: FieldSpec, text: string): unknown {
 /** `given` may hold fields that the form does not show, such as the message being answered. Those stay. */
 export function toInput(fields: FieldSpec[], values: Values, given: Input): Input {
   const input = { ...given };
+  const shown = toValues(fields, given);
   for (const field of fields) {
     const text = values[field.name] ?? "";
+    // Read back from its text, an untouched list would be split at a comma in a file's name.
+    if (field.kind === "list" && text && text === shown[field.name]) continue;
     if (text.trim()) input[field.name] = toInputValue(field, text);
     else delete input[field.name];
   }

@@ -27,6 +27,10 @@ export async function loadForm(tool: string): Promise<Result<FormSpec>> {
   return ask(({ describeForm }, { user }) => describeForm(user, tool));
 }
 
-export async function markMessages(ids: string[], unread: boolean): Promise<Result<void>> {
-  return act(({ inbox }, { user }) => inbox.mark(user, ids, unread));
+export async function markMessages(
+  ids: string[],
+  unread: boolean,
+  isWholeThread = false,
+): Promise<Result<void>> {
+  return act(({ inbox }, { user }) => inbox.mark(user, ids, unread, isWholeThread));
 }

@@ -44,6 +44,7 @@ test("every tool's examples and data fit the schemas that it declares", async ()
         (name) => [name, { id: message.id }],
       ),
     ),
+    create_task_from_message: { id: message.id },
     save_attachment: { path: "sample/travel-policy.md" },
     read_file: { path: "sample/travel-policy.md" },
   };

@@ -125,7 +125,7 @@ for (const [language, { locale, ask, input, see, colleague, tell, ui }] of Objec
 
         await railLink(desk, ui.inbox).click();
         await desk.getByRole("link", { name: ui.sent, exact: true }).click();
-        await expect(desk.locator("main a[href^='/inbox/']")).toHaveText([/second, edited$/, /first draft$/]);
+        await expect(desk.locator("main li a")).toHaveText([/second, edited$/, /first draft$/]);
         expect(smtp.received).toEqual([]);
       });
     });

@@ -1,4 +1,4 @@
-import { latestSends, officePage, read } from "@/app/_pages/office-page";
+import { officePage, ownAddresses, read } from "@/app/_pages/office-page";
 import { titled } from "@/app/_pages/session";
 import { ContactsPage } from "@/components/people/contacts-page";
 import type { PeopleList } from "@/lib/office/people/find-people";
@@ -16,8 +16,9 @@ export default officePage(async (caller, { q, cursor }) => {
     <ContactsPage
       list={await find({ cursor, limit: 100 })}
       colleagueCount={(await find({ kind: "colleague" })).total}
+      correspondentCount={q ? (await find({ kind: "correspondent" })).total : 0}
       form={form}
-      sends={await latestSends(caller)}
+      addresses={await ownAddresses(caller)}
     />
   );
 });

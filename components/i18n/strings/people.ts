@@ -7,6 +7,8 @@ export const PEOPLE = {
     colleagues: ["Colleagues", "同事"],
     contacts: ["Your contacts", "我的联系人"],
     colleague: ["Colleague", "同事"],
+    correspondent: ["From your mail", "邮件往来"],
+    saveContact: ["Save {name} as a contact", "将 {name} 存为联系人"],
     you: ["You", "我"],
     add: ["Add contact", "添加联系人"],
     edit: ["Edit contact", "编辑联系人"],

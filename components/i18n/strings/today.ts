@@ -11,6 +11,9 @@ export const TODAY = {
     due: ["Tasks for today", "今日任务"],
     openTasks: ["Open tasks", "打开任务"],
     noTasks: ["Nothing is due today. Ask below to add a task.", "今天没有到期的任务。可以在下方让我添加。"],
+    needs_reply: ["Needs your reply", "待你回复"],
+    awaiting_reply: ["Awaiting a reply", "等待对方回复"],
+    openAll: ["See all", "查看全部"],
     more: ["{count, number} more", "还有 {count, number} 项"],
   },
   checklist: {

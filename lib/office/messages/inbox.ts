@@ -10,10 +10,14 @@ export class Inbox {
     return this.platform.db.message.count({ where: { userId: user.id, unread: true, folder: "inbox" } });
   }
 
-  async mark(user: User, ids: string[], unread: boolean): Promise<void> {
+  async mark(user: User, ids: string[], unread: boolean, isWholeThread = false): Promise<void> {
     const { db, events } = this.platform;
     await db.$transaction(async (tx) => {
-      const rows = await tx.message.findMany({ where: { id: { in: ids.slice(0, 500) } } });
+      const named = await tx.message.findMany({ where: { id: { in: ids.slice(0, 500) } } });
+      const threads = named.filter(({ userId }) => userId === user.id).map(({ threadId }) => threadId);
+      const rows = isWholeThread
+        ? await tx.message.findMany({ where: { threadId: { in: threads } } })
+        : named;
       const changed = rows.filter((row) => row.userId === user.id && row.unread !== unread);
       await changeMessages(tx, user.id, changed, { unread }, "here");
     });

@@ -1,5 +1,6 @@
 import type { Tool } from "@/lib/tools/define";
 import { archiveMessages } from "./archive-messages";
+import { createTaskFromMessage } from "./create-task-from-message";
 import { deleteMessages } from "./delete-messages";
 import { draftMessage } from "./draft-message";
 import { forwardMessage } from "./forward-message";
@@ -12,5 +13,5 @@ import { sendMessage } from "./send-message";
 
 export const messageTools: Tool[] = [
   ...[sendMessage, searchMessages, readMessage, forwardMessage, draftMessage],
-  ...[archiveMessages, deleteMessages, restoreMessages, saveAttachment, listThreads],
+  ...[archiveMessages, deleteMessages, restoreMessages, saveAttachment, listThreads, createTaskFromMessage],
 ];

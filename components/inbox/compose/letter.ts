@@ -1,0 +1,99 @@
+// What the composer holds, where it starts from, and the tool input that it becomes.
+import type { Message } from "@/lib/office/messages/read-message";
+import type { Person } from "@/lib/office/people/person";
+import type { Input } from "../../tools/form-values";
+
+export interface Chip {
+  /** What the tool gets: an address, a name as typed, a #channel or a path. */
+  value: string;
+  label: string;
+  detail?: string;
+  isColleague?: boolean;
+}
+
+/** The chosen ones, and what is being typed after them, which counts as one more. */
+export interface Chips {
+  chosen: Chip[];
+  typed: string;
+}
+
+export interface Letter extends Record<"to_user" | "cc" | "bcc" | "mentions" | "attachments", Chips> {
+  /** Empty lets the tool choose. */
+  from: string;
+  asMail: boolean;
+  subject: string;
+  content: string;
+  withAttachments: boolean;
+}
+
+export interface Start {
+  /** What is typed is kept under this name. */
+  name: string;
+  letter: Partial<Letter>;
+  /** The message that is answered or passed on, or the draft that is continued. */
+  source?: { role: "reply_to_id" | "id" | "draft_id"; message: Message };
+}
+
+export type Answer = "reply" | "all" | "forward";
+
+const NONE: Chips = { chosen: [], typed: "" };
+
+export const BLANK: Letter = {
+  ...{ to_user: NONE, cc: NONE, bcc: NONE, mentions: NONE, attachments: NONE },
+  ...{ from: "", asMail: false, subject: "", content: "", withAttachments: true },
+};
+
+export function chipsOf(people: Person[]): Chips {
+  const once = new Map(
+    people.map(({ name, email }) => [email, { value: email, label: name, detail: email }]),
+  );
+  return { chosen: [...once.values()], typed: "" };
+}
+
+export function valuesOf({ chosen, typed }: Chips): string[] {
+  return [...chosen.map(({ value }) => value), typed.trim()].filter(Boolean);
+}
+
+export function isPost({ to_user }: Letter): boolean {
+  return /^[#＃]/.test(to_user.chosen[0]?.value ?? to_user.typed);
+}
+
+/** The recipients are spelt out, so that any of them can be taken off. `own` are the user's addresses. */
+export function answerTo(message: Message, how: Answer, own: string[]): Start {
+  const name = `${how}:${message.id}`;
+  if (how === "forward") return { name, letter: {}, source: { role: "id", message } };
+  const { from, to, cc, reply_to, is_sent } = message;
+  const first = is_sent ? to : reply_to.length > 0 ? reply_to : [from];
+  const known = [...own, ...first.map(({ email }) => email)];
+  const others = (people: Person[]) => people.filter(({ email }) => how === "all" && !known.includes(email));
+  const letter = { to_user: chipsOf([...first, ...others(to)]), cc: chipsOf(others(cc)) };
+  return { name, letter, source: { role: "reply_to_id", message } };
+}
+
+export function continuing(message: Message): Start {
+  const { id, to, cc, bcc, subject, content, attachments } = message;
+  const files = attachments.map(({ path, name }) => ({ value: path, label: name }));
+  const letter = {
+    ...{ to_user: chipsOf(to), cc: chipsOf(cc), bcc: chipsOf(bcc), subject: subject ?? "", content },
+    attachments: { chosen: files, typed: "" },
+  };
+  return { name: `draft:${id}`, letter, source: { role: "draft_id", message } };
+}
+
+const filled = (input: Input): Input =>
+  Object.fromEntries(
+    Object.entries(input).filter(([, value]) => (Array.isArray(value) ? value.length > 0 : value)),
+  );
+
+/** For forward_message if it passes a message on, and otherwise for send_message or draft_message. */
+export function toInput(letter: Letter, { source }: Start, isDraft = false): Input {
+  const { from, subject, content, asMail, withAttachments } = letter;
+  const [to_user, cc, bcc] = [letter.to_user, letter.cc, letter.bcc].map(valuesOf);
+  const envelope = { to_user, cc, bcc, from, ...(source && { [source.role]: source.message.id }) };
+  if (source?.role === "id")
+    return filled({ ...envelope, note: content, without_attachments: !withAttachments });
+  // What is typed in the file search is not yet a choice.
+  const attachments = letter.attachments.chosen.map(({ value }) => value);
+  const sending = isPost(letter) ? { mentions: valuesOf(letter.mentions) } : { channel: asMail && "email" };
+  return { ...filled({ ...envelope, subject, attachments, ...(!isDraft && sending) }), content };
+}

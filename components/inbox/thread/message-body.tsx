@@ -1,0 +1,62 @@
+"use client";
+
+import { Ellipsis } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useTranslations } from "use-intl";
+import type { Message } from "@/lib/office/messages/read-message";
+import { IconButton } from "../../ui/button";
+import { Attachments } from "./attachments";
+import { type Framed, MailFrame } from "./mail-frame";
+import { PlainText, splitHistory } from "./plain-text";
+
+interface Props {
+  message: Message;
+  /** What it quotes stands above it. The first of a thread, as a forward is, quotes what can be read nowhere else. */
+  isAnswer: boolean;
+}
+
+export function MessageBody({ message, isAnswer }: Props): ReactNode {
+  const t = useTranslations("inbox");
+  const { id, from, subject, content, has_html, attachments } = message;
+  const [framed, setFramed] = useState<Framed | null>();
+  const [prefersText, setPrefersText] = useState(false);
+  const [isUnfolded, setUnfolded] = useState(false);
+  const canFrame = has_html && framed !== null;
+  const isFramed = canFrame && !prefersText;
+  const [fresh, history] = splitHistory(content);
+  const isForward = /^(fwd?|转发) ?[:：]/i.test(subject ?? "");
+  const canFold = isAnswer && !isForward && Boolean(isFramed ? framed?.hasHistory : history);
+  const isFolded = canFold && !isUnfolded;
+
+  return (
+    <>
+      {isFramed ? (
+        <MailFrame id={id} title={t("body", { name: from.name })} isFolded={isFolded} onLoad={setFramed} />
+      ) : (
+        <PlainText text={isFolded ? fresh : content} />
+      )}
+      {canFold && (
+        <IconButton
+          icon={Ellipsis}
+          label={t(isFolded ? "showQuoted" : "hideQuoted")}
+          aria-expanded={!isFolded}
+          className="flex aspect-auto h-6 bg-hover"
+          onClick={() => setUnfolded(isFolded)}
+        />
+      )}
+      <Attachments id={id} files={attachments.filter(({ inline }) => !inline || !isFramed)} />
+      {canFrame && framed && (
+        <p className="text-xs text-muted">
+          {isFramed && framed.hasLostImages && `${t("lostImages")} `}
+          <button
+            type="button"
+            className="min-h-6 cursor-pointer underline decoration-edge/50 underline-offset-2 hover:text-ink"
+            onClick={() => setPrefersText(isFramed)}
+          >
+            {t(isFramed ? "asText" : "asHtml")}
+          </button>
+        </p>
+      )}
+    </>
+  );
+}

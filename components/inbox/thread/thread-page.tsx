@@ -1,0 +1,168 @@
+"use client";
+
+import { ArrowLeft, Forward, Mail, Reply, ReplyAll } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
+import { useTranslations } from "use-intl";
+import type { Reading } from "@/lib/office/messages/read-message";
+import { useViewer } from "../../shell/viewer";
+import { Badge } from "../../ui/badge";
+import { Button, IconButton } from "../../ui/button";
+import { Link } from "../../ui/link";
+import { useQuery } from "../../ui/use-query";
+import { listsThreads } from "../boxes";
+import { Composer } from "../compose/composer";
+import { type Answer, answerTo } from "../compose/letter";
+import { type Move, movesFor, useFiling } from "../use-filing";
+import { useKeys } from "../use-keys";
+import { usePlace } from "../use-place";
+import { HandOver } from "./hand-over";
+import { ThreadMessage } from "./thread-message";
+
+/** Each costs a request, and perhaps a frame. */
+const MOST_OPENED = 8;
+const MOST_LISTED = 5;
+const ANSWERS = [
+  { name: "reply", icon: Reply, key: "r" },
+  { name: "all", icon: ReplyAll, key: "a" },
+  { name: "forward", icon: Forward, key: "f" },
+] as const;
+
+interface Props extends Pick<Reading, "message" | "thread"> {
+  /** Of the user's mail accounts. */
+  addresses: string[];
+}
+
+export function ThreadPage({ message, thread: newest, addresses }: Props): ReactNode {
+  const t = useTranslations();
+  const [router, query, filing, viewer] = [useRouter(), useQuery(), useFiling(), useViewer()];
+  const { id, folder, subject, channel } = message;
+  const thread = newest.some((other) => other.id === id) ? newest : [message, ...newest];
+
+  const [place, setPlace] = usePlace();
+  const listHref = place?.href ?? "/inbox";
+  const isListed = place?.ids.includes(id);
+  useEffect(() => {
+    if (isListed) setPlace((kept) => kept && { ...kept, openedId: id });
+  }, [id, isListed, setPlace]);
+  const step = (by: number) => {
+    const next = isListed && place!.ids[place!.ids.indexOf(id) + by];
+    if (next) router.replace(`/inbox/${next}`);
+  };
+
+  const isLeaving = useRef(false);
+  const unreadIds = thread.flatMap((other) => (other.unread ? [other.id] : [])).join();
+  const markRead = useEffectEvent((ids: string) => {
+    if (ids && !isLeaving.current) void filing.mark(ids.split(","), false);
+  });
+  useEffect(() => markRead(unreadIds), [unreadIds]);
+
+  async function leaveAfter(change: () => Promise<boolean>): Promise<void> {
+    if (isLeaving.current) return;
+    isLeaving.current = true;
+    if (await change()) router.push(listHref);
+    else isLeaving.current = false;
+  }
+  const move = (how: Move) => () => void leaveAfter(() => filing.move(how, [id], listsThreads(folder)));
+  const markUnread = () => void leaveAfter(() => filing.mark([id], true));
+
+  const own = [viewer.email, ...addresses];
+  const start = (how: Answer) => answerTo(message, how, own);
+  const hasOthers = JSON.stringify(start("all").letter) !== JSON.stringify(start("reply").letter);
+  const answers = ANSWERS.filter(({ name }) => name === "forward" || channel !== "group");
+  const answering = answers.find(({ name }) => name === query.get("compose"))?.name;
+  const compose = (how: Answer | null) => query.setLocally({ compose: how });
+
+  useKeys({
+    ...Object.fromEntries(answers.map(({ name, key }) => [key, () => compose(name)])),
+    ...Object.fromEntries(movesFor([message]).map((how) => [how.key, move(how)])),
+    ...{ j: () => step(1), k: () => step(-1), u: markUnread },
+    c: () => router.push("/inbox?compose=new"),
+    Escape: () => router.push(listHref),
+  });
+
+  const lastId = thread.findLast((other) => other.folder !== "drafts")?.id;
+  const opens = new Set([id, lastId, ...unreadIds.split(",").slice(-MOST_OPENED)]);
+  const [hidden, setHidden] = useState(() => {
+    const closed = thread.findIndex((other) => opens.has(other.id));
+    return closed > MOST_LISTED ? closed - 2 : 0;
+  });
+  const scroller = useRef<HTMLDivElement>(null);
+  // So that the arrow keys and the space bar scroll the mail.
+  useEffect(() => {
+    if (!scroller.current?.contains(document.activeElement)) scroller.current?.focus();
+  }, []);
+
+  return (
+    <div ref={scroller} tabIndex={-1} className="h-full overflow-y-auto outline-none">
+      <div className="mx-auto max-w-4xl space-y-3 px-4 pb-24 md:px-8 md:pt-5">
+        <div className="sticky top-0 z-10 -mx-2 flex h-12 items-center gap-0.5 bg-page">
+          <Link
+            href={listHref}
+            aria-label={t("inbox.back")}
+            title={t("inbox.back")}
+            data-look="quiet"
+            className="button mr-2"
+          >
+            <ArrowLeft />
+          </Link>
+          {movesFor([message]).map((how) => (
+            <IconButton key={how.name} icon={how.icon} label={t(`inbox.${how.name}`)} onClick={move(how)} />
+          ))}
+          <IconButton icon={Mail} label={t("inbox.markUnread")} onClick={markUnread} />
+          <span className="flex-1" />
+          <HandOver id={id} />
+        </div>
+        <div className="flex flex-wrap items-center gap-2">
+          <h1 className="text-xl font-semibold tracking-tight wrap-anywhere">
+            {subject ?? t("inbox.noSubject")}
+          </h1>
+          {(folder === "archive" || folder === "trash") && <Badge>{t(`boxes.${folder}`)}</Badge>}
+          {channel !== "email" && <Badge>{t(`values.${channel}`)}</Badge>}
+        </div>
+        <div className="card divide-y divide-line overflow-hidden">
+          {hidden > 0 && (
+            <button
+              type="button"
+              className="w-full cursor-pointer px-4 py-2 text-left text-[13px] text-link -outline-offset-2 hover:bg-hover"
+              onClick={() => setHidden(0)}
+            >
+              {t("inbox.earlier", { count: hidden })}
+            </button>
+          )}
+          {thread.slice(hidden).map((summary) => (
+            <ThreadMessage
+              key={summary.id}
+              summary={summary}
+              whole={summary.id === id ? message : undefined}
+              startsOpen={opens.has(summary.id)}
+              isAnswer={summary !== thread[0]}
+            />
+          ))}
+        </div>
+        {answering ? (
+          <Composer
+            key={answering}
+            start={start(answering)}
+            addresses={addresses}
+            title={t(`inbox.${answering}`)}
+            onClose={() => {
+              compose(null);
+              scroller.current?.focus({ preventScroll: true });
+            }}
+          />
+        ) : (
+          <div className="flex flex-wrap gap-2">
+            {answers
+              .filter(({ name }) => name !== "all" || hasOthers)
+              .map(({ name, icon }) => (
+                <Button key={name} icon={icon} onClick={() => compose(name)}>
+                  {t(`inbox.${name}`)}
+                </Button>
+              ))}
+          </div>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -7,8 +7,8 @@ import { useDates } from "../shell/viewer";
 import { Badge } from "../ui/badge";
 import { Button } from "../ui/button";
 import { ErrorNotice, Notice } from "../ui/notice";
+import { useApi } from "../ui/use-api";
 import { ProblemList } from "./problem-list";
-import { useCalendarApi } from "./use-calendar-api";
 import { useMakeDefault } from "./use-make-default";
 
 interface Props {
@@ -20,7 +20,7 @@ interface Props {
 export function CalendarState({ calendar, sharedProblem }: Props): ReactNode {
   const t = useTranslations("sync");
   const { when } = useDates();
-  const [discarding, choosing] = [useCalendarApi(), useMakeDefault()];
+  const [discarding, choosing] = [useApi("calendars"), useMakeDefault()];
   const { id, name, read_only, is_default, synced_at, problem, waiting, refused, unread } = calendar;
   return (
     <li className="space-y-2">

@@ -7,10 +7,10 @@ import type { Connection, SyncedCalendar } from "@/lib/office/calendar/sync/view
 import { useToast } from "../shell/toasts";
 import { Badge } from "../ui/badge";
 import { Dialog } from "../ui/dialog";
+import { DialogForm } from "../ui/dialog-form";
 import { Field } from "../ui/field";
-import { DialogForm } from "./dialog-form";
+import { useApi } from "../ui/use-api";
 import { LoginStep } from "./login-step";
-import { useCalendarApi } from "./use-calendar-api";
 import { useMakeDefault } from "./use-make-default";
 
 interface Found {
@@ -25,7 +25,7 @@ function ChooseStep({
   onCancel,
 }: Found & { onDone: (connection: Connection) => void; onCancel: () => void }): ReactNode {
   const t = useTranslations();
-  const api = useCalendarApi();
+  const api = useApi("calendars");
   const isNew = !login.connection_id;
   const [chosen, setChosen] = useState(
     calendars.filter(({ is_connected }) => isNew || is_connected).map(({ id }) => id),

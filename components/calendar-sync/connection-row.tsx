@@ -7,10 +7,10 @@ import type { Connection } from "@/lib/office/calendar/sync/view";
 import { useToast } from "../shell/toasts";
 import { Button, IconButton } from "../ui/button";
 import { Dialog } from "../ui/dialog";
+import { DialogForm } from "../ui/dialog-form";
 import { ErrorNotice, Notice } from "../ui/notice";
+import { useApi } from "../ui/use-api";
 import { CalendarState } from "./calendar-state";
-import { DialogForm } from "./dialog-form";
-import { useCalendarApi } from "./use-calendar-api";
 
 function DisconnectDialog({
   id,
@@ -22,7 +22,7 @@ function DisconnectDialog({
   onClose: () => void;
 }): ReactNode {
   const t = useTranslations("sync");
-  const api = useCalendarApi();
+  const api = useApi("calendars");
   const toast = useToast();
   const [keeps, setKeeps] = useState(false);
 
@@ -55,7 +55,7 @@ export function ConnectionRow({
   onManage: () => void;
 }): ReactNode {
   const t = useTranslations();
-  const syncing = useCalendarApi();
+  const syncing = useApi("calendars");
   const [isLeaving, setLeaving] = useState(false);
   const { id, provider, host, username, calendars } = connection;
   const isAccount = provider !== "subscription";

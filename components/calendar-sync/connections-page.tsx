@@ -7,6 +7,7 @@ import type { CalendarInfo } from "@/lib/office/calendar/calendars";
 import type { AllowedHosts } from "@/lib/office/calendar/sync/connections";
 import type { FeedInfo } from "@/lib/office/calendar/sync/feed";
 import type { Connection } from "@/lib/office/calendar/sync/view";
+import { HostsSection } from "../settings/hosts-section";
 import { Section } from "../settings/section";
 import { Button } from "../ui/button";
 import { Link } from "../ui/link";
@@ -15,7 +16,6 @@ import { ConnectDialog } from "./connect-dialog";
 import { ConnectionRow } from "./connection-row";
 import { FeedSection } from "./feed-section";
 import { FilesSection } from "./files-section";
-import { HostsSection } from "./hosts-section";
 import { SubscribeDialog } from "./subscribe-dialog";
 
 interface Props {
@@ -63,7 +63,7 @@ export function ConnectionsPage({ connections, calendars, feed, allowed }: Props
       </Section>
       <FilesSection calendars={calendars} />
       <FeedSection feed={feed} />
-      {allowed && <HostsSection {...allowed} />}
+      {allowed && <HostsSection {...allowed} hint={t("hostsHint")} example="nas.local:5232" />}
       {dialog === "subscribe" ? (
         <SubscribeDialog onClose={close} />
       ) : (

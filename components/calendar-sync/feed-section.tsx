@@ -9,15 +9,15 @@ import { Section } from "../settings/section";
 import { useDates } from "../shell/viewer";
 import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";
+import { DialogForm } from "../ui/dialog-form";
 import { Field } from "../ui/field";
 import { ErrorNotice } from "../ui/notice";
-import { DialogForm } from "./dialog-form";
-import { useCalendarApi } from "./use-calendar-api";
+import { useApi } from "../ui/use-api";
 
 export function FeedSection({ feed }: { feed: FeedInfo | null }): ReactNode {
   const t = useTranslations("sync");
   const { day } = useDates();
-  const api = useCalendarApi();
+  const api = useApi("calendars");
   const [url, setUrl] = useState<string>();
   const [asked, ask] = useState<"feedReplace" | "feedRevoke">();
 

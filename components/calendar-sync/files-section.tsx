@@ -11,14 +11,14 @@ import { Section } from "../settings/section";
 import { useToast } from "../shell/toasts";
 import { Button } from "../ui/button";
 import { ErrorNotice, Notice } from "../ui/notice";
+import { useApi } from "../ui/use-api";
 import { useRequest } from "../ui/use-request";
 import { ProblemList } from "./problem-list";
-import { useCalendarApi } from "./use-calendar-api";
 
 export function FilesSection({ calendars }: { calendars: CalendarInfo[] }): ReactNode {
   const t = useTranslations();
   const toast = useToast();
-  const [importing, undoing] = [useCalendarApi(), useRequest()];
+  const [importing, undoing] = [useApi("calendars"), useRequest()];
   const [result, setResult] = useState<Result<CalendarImport> | null>(null);
   const picker = useRef<HTMLInputElement>(null);
 

@@ -7,16 +7,15 @@ import type { Provider } from "@/lib/office/calendar/sync/providers";
 import type { Connection } from "@/lib/office/calendar/sync/view";
 import { useFields } from "../settings/use-fields";
 import { Button } from "../ui/button";
-import { Field } from "../ui/field";
-import { DialogForm } from "./dialog-form";
-import { useCalendarApi } from "./use-calendar-api";
+import { DialogForm } from "../ui/dialog-form";
+import { Field, VERBATIM } from "../ui/field";
+import { useApi } from "../ui/use-api";
 
 /** Each provider, in the order shown, with an example address if the user must give one. */
 const ADDRESSES: Record<Provider, string | null> = {
   ...{ icloud: null, google: null, fastmail: null, nextcloud: "https://cloud.example.com" },
   ...{ feishu: null, dingtalk: null, wecom: null, custom: "https://dav.example.com" },
 };
-const VERBATIM = { autoComplete: "off", autoCapitalize: "none", spellCheck: false };
 
 interface Props {
   /** The connection whose login is being used again. */
@@ -28,7 +27,7 @@ interface Props {
 
 export function LoginStep({ saved, onFound, onSubscribe, onCancel }: Props): ReactNode {
   const t = useTranslations();
-  const api = useCalendarApi();
+  const api = useApi("calendars");
   const { form, bind, change } = useFields({
     provider: (saved?.provider ?? "icloud") as Provider,
     url: "",

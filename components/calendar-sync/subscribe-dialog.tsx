@@ -4,13 +4,13 @@ import type { ReactNode } from "react";
 import { useTranslations } from "use-intl";
 import { useFields } from "../settings/use-fields";
 import { Dialog } from "../ui/dialog";
+import { DialogForm } from "../ui/dialog-form";
 import { Field } from "../ui/field";
-import { DialogForm } from "./dialog-form";
-import { useCalendarApi } from "./use-calendar-api";
+import { useApi } from "../ui/use-api";
 
 export function SubscribeDialog({ onClose }: { onClose: () => void }): ReactNode {
   const t = useTranslations("sync");
-  const api = useCalendarApi();
+  const api = useApi("calendars");
   const { form, bind } = useFields({ url: "", name: "" });
   const subscribe = async () => (await api.call("POST", "subscriptions", form))?.ok && onClose();
   return (

@@ -1,6 +1,6 @@
 "use client";
 
-import { CalendarSync, ListChecks, LogOut } from "lucide-react";
+import { CalendarSync, ListChecks, LogOut, Mail } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslations } from "use-intl";
 import type { ModelView } from "@/lib/models/model-settings";
@@ -104,6 +104,12 @@ export function SettingsPage({ timeZones, holidays, hidesChecklist, team }: Prop
       {team && <ModelSection view={team.model} />}
       <ProfileSection timeZones={timeZones} />
       <WorkWeekSection {...holidays} />
+      <Section title={t("mailAccounts.title")} hint={t("mailAccounts.settingsHint")}>
+        <Link href="/inbox/accounts" className="button">
+          <Mail />
+          {t("mailAccounts.manage")}
+        </Link>
+      </Section>
       <Section title={t("settings.calendars")} hint={t("settings.calendarsHint")}>
         <Link href="/calendar/connections" className="button">
           <CalendarSync />

@@ -2,6 +2,9 @@
 
 import { type ReactNode, useId } from "react";
 
+/** For a name or an address, which the browser must not correct. */
+export const VERBATIM = { autoComplete: "off", autoCapitalize: "none", spellCheck: false };
+
 interface Props {
   label: string;
   hint?: string;

@@ -87,6 +87,7 @@ for (const [colorScheme, width] of [
       "/contacts",
       "/calendar",
       "/calendar/connections",
+      "/inbox/accounts",
       "/new",
     ];
     await desk.emulateMedia({ colorScheme });

@@ -17,6 +17,7 @@ export interface ReceivedMail {
 }
 
 export interface SmtpBehaviour {
+  refuseLogin?: boolean;
   refuseRecipients?: string[];
   /** Answers 554 after the dot and keeps nothing. */
   refuseData?: boolean;
@@ -28,6 +29,9 @@ export interface SmtpBehaviour {
 
 export interface SmtpServer {
   url: string;
+  port: number;
+  /** Every attempt, good or bad. */
+  logins: { method: string; username?: string; secure: boolean }[];
   received: ReceivedMail[];
   /** Replaces the previous behaviour, so `behave({})` is back to normal. */
   behave(behaviour: SmtpBehaviour): void;
@@ -60,12 +64,17 @@ class LoopbackServer extends SMTPServer {
   }
 }
 
-export async function startSmtpServer(
-  options: { login?: { user: string; pass: string } } = {},
-): Promise<SmtpServer> {
-  const { login } = options;
+interface SmtpOptions {
+  /** Without `user`, every name logs in. A token (XOAUTH2) is accepted if it equals `pass`. */
+  login?: { user?: string; pass: string };
+  /** With smtp-server's own certificate, which nobody trusts. */
+  encryption?: "tls" | "starttls";
+}
+
+export async function startSmtpServer({ login, encryption }: SmtpOptions = {}): Promise<SmtpServer> {
   const received: ReceivedMail[] = [];
   const arrivals = new EventEmitter().setMaxListeners(0);
+  const logins: SmtpServer["logins"] = [];
   let behaviour: SmtpBehaviour = {};
 
   async function receive(stream: SMTPServerDataStream, session: SMTPServerSession): Promise<void> {
@@ -79,7 +88,9 @@ export async function startSmtpServer(
   }
 
   const server: LoopbackServer = new LoopbackServer({
-    disabledCommands: login ? ["STARTTLS"] : ["STARTTLS", "AUTH"],
+    secure: encryption === "tls",
+    disabledCommands: [...(encryption ? [] : ["STARTTLS"]), ...(login ? [] : ["AUTH"])],
+    authMethods: ["PLAIN", "LOGIN", "XOAUTH2"],
     allowInsecureAuth: true,
     disableReverseLookup: true,
     // A held message must wait for the test, not for the default one-minute timeout.
@@ -88,8 +99,10 @@ export async function startSmtpServer(
       if (behaviour.dropAt === "connect") server.drop(session);
       else done();
     },
-    onAuth({ username, password }, _session, done) {
-      if (username === login?.user && password === login?.pass) done(null, { user: username });
+    onAuth({ method, username, password, accessToken }, { secure }, done) {
+      logins.push({ method, username, secure });
+      const isKnown = username === (login?.user ?? username) && (password ?? accessToken) === login?.pass;
+      if (isKnown && !behaviour.refuseLogin) done(null, { user: username });
       else done(smtpError(535, "5.7.8 Username and Password not accepted"));
     },
     onRcptTo({ address }, session, done) {
@@ -107,9 +120,12 @@ export async function startSmtpServer(
   // A client killed mid-session surfaces here as a socket error.
   server.on("error", () => {});
   await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = server.server.address() as AddressInfo;
 
   return {
-    url: `smtp://127.0.0.1:${(server.server.address() as AddressInfo).port}`,
+    url: `smtp://127.0.0.1:${port}`,
+    port,
+    logins,
     received,
     behave(next) {
       behaviour = next;

@@ -34,9 +34,12 @@ export const MAIL_ACCOUNTS = {
     mend: ["Check the account", "检查账号"],
 
     change: ["Password and servers", "密码和服务器"],
+    mendLogin: ["Check the login", "检查登录信息"],
+    save: ["Save", "保存"],
     changed: ["{email} works, and is saved.", "{email} 连接正常，已保存。"],
     email: ["E-mail address", "邮箱地址"],
     provider: ["Provider", "服务商"],
+    choose: ["Choose…", "请选择…"],
     providerHint: [
       "For a company address, choose who hosts its mail.",
       "如果是公司邮箱，请选择提供该邮箱的服务商。",
@@ -52,7 +55,7 @@ export const MAIL_ACCOUNTS = {
     smtp_port: ["SMTP port", "SMTP 端口"],
     imap_security: ["IMAP encryption", "IMAP 加密方式"],
     smtp_security: ["SMTP encryption", "SMTP 加密方式"],
-    byPort: ["By port", "按端口"],
+    automatic: ["Automatic", "自动"],
     username: ["User name", "用户名"],
     usernameHint: ["Only if it is not the address.", "仅在与邮箱地址不同时填写。"],
     test: ["Test", "测试"],

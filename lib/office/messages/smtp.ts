@@ -1,3 +1,4 @@
+import { isIP } from "node:net";
 import { Readable } from "node:stream";
 import { parseConnectionUrl } from "nodemailer/lib/shared";
 import SMTPConnection from "nodemailer/lib/smtp-connection";
@@ -35,7 +36,7 @@ export function teamServer(url: string): SmtpServer {
 export function ownServer({ host, servername, port, secure, isTrusted, auth }: Endpoint): SmtpServer {
   return {
     auth: "pass" in auth ? auth : { type: "OAUTH2", user: auth.user, oauth2: new XOAuth2(auth) },
-    options: { host, servername, port, secure, ...securityFor(isTrusted) },
+    options: { host, port, secure, ...(!isIP(servername) && { servername }), ...securityFor(isTrusted) },
     remedy: { en: "Check the account under Inbox, Accounts.", zh: "请在“收件箱 → 邮箱账号”中检查。" },
   };
 }

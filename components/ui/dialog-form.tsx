@@ -3,17 +3,18 @@
 import type { ReactNode } from "react";
 import { useTranslations } from "use-intl";
 import type { ErrorBody } from "@/lib/platform/errors";
-import { Button } from "../ui/button";
-import { ErrorNotice } from "../ui/notice";
+import { Button } from "./button";
+import { ErrorNotice } from "./notice";
 
 interface Props {
   verb: string;
   isDanger?: boolean;
+  isDisabled?: boolean;
   cancelLabel?: string;
   request: { busy: boolean; error: ErrorBody | null };
   onSubmit: () => unknown;
   onCancel: () => void;
-  /** Shown under the error. */
+  /** A further button, after the first. */
   wayOut?: ReactNode;
   children: ReactNode;
 }
@@ -21,6 +22,7 @@ interface Props {
 export function DialogForm({
   verb,
   isDanger,
+  isDisabled,
   cancelLabel,
   request,
   onSubmit,
@@ -40,7 +42,12 @@ export function DialogForm({
       {children}
       <ErrorNotice error={request.error} />
       <div className="flex flex-wrap gap-2">
-        <Button type="submit" look={isDanger ? "danger" : "primary"} busy={request.busy}>
+        <Button
+          type="submit"
+          look={isDanger ? "danger" : "primary"}
+          busy={request.busy}
+          disabled={isDisabled}
+        >
           {verb}
         </Button>
         {wayOut}

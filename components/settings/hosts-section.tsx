@@ -4,28 +4,27 @@ import type { ReactNode } from "react";
 import { useTranslations } from "use-intl";
 import type { AllowedHosts } from "@/lib/office/calendar/sync/connections";
 import { saveAllowedHosts } from "@/lib/server-actions/calendar-sync";
-import { Section, SettingsForm } from "../settings/section";
-import { useFields } from "../settings/use-fields";
+import { Section, SettingsForm } from "./section";
+import { useFields } from "./use-fields";
 import { Field } from "../ui/field";
 
-export function HostsSection({ hosts, lock }: AllowedHosts): ReactNode {
+interface Props extends AllowedHosts {
+  hint: string;
+  example: string;
+}
+
+export function HostsSection({ hosts, lock, hint, example }: Props): ReactNode {
   const t = useTranslations("sync");
   const { form, bind, lockHint } = useFields({ hosts: hosts.join(", ") }, { hosts: lock });
   const field = (
     <Field label={t("hostsLabel")} hint={lockHint("hosts") ?? t("hostsFormat")} className="sm:col-span-2">
       {(control) => (
-        <input
-          {...control}
-          {...bind("hosts")}
-          placeholder="nas.local:5232"
-          autoComplete="off"
-          spellCheck={false}
-        />
+        <input {...control} {...bind("hosts")} placeholder={example} autoComplete="off" spellCheck={false} />
       )}
     </Field>
   );
   return (
-    <Section id="allowed-hosts" title={t("hosts")} hint={t("hostsHint")}>
+    <Section id="allowed-hosts" title={t("hosts")} hint={hint}>
       {lock ? field : <SettingsForm onSave={() => saveAllowedHosts(form.hosts)}>{field}</SettingsForm>}
     </Section>
   );

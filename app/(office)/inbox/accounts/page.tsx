@@ -1,0 +1,21 @@
+import type { Metadata } from "next";
+import { officePage } from "@/app/_pages/office-page";
+import { currentLocale } from "@/app/_pages/session";
+import { MESSAGES } from "@/components/i18n/catalog";
+import { AccountsPage } from "@/components/mail-accounts/accounts-page";
+import { runtime } from "@/lib/shared-runtime";
+
+export async function generateMetadata(): Promise<Metadata> {
+  return { title: MESSAGES[await currentLocale()].mailAccounts.title };
+}
+
+export default officePage(async ({ user }) => {
+  const { mailAccounts, calendarConnections } = runtime();
+  return (
+    <AccountsPage
+      accounts={await mailAccounts.list(user)}
+      servers={await mailAccounts.servers(user)}
+      allowed={user.isAdmin ? calendarConnections.allowedHosts(user) : undefined}
+    />
+  );
+});

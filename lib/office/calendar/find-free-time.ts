@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { hasTime } from "@/lib/platform/dates/format";
 import { DAY_MS } from "@/lib/platform/dates/recurrence";
-import { addDays, dayIn, toInstant, withOffset } from "@/lib/platform/dates/zone";
+import { toInstant, withOffset } from "@/lib/platform/dates/zone";
 import { AppError } from "@/lib/platform/errors";
 import { defineTool, type Tool, type ToolContext } from "@/lib/tools/define";
 import { pageInfo, pageInput, pageOutput, pageWindow, renderList } from "@/lib/tools/paging";
@@ -9,9 +9,10 @@ import { findPerson, peopleChoices, peopleInput } from "../people/directory";
 import { type Person, personSchema, toPerson } from "../people/person";
 import { describeTimes } from "./event";
 import { availabilityOf, overlapOf, type Stretch } from "./free-time";
-import { type Period, periodOf } from "./period";
+import { type Period, periodOrOnward } from "./period";
 
 const MOST_DAYS = 93;
+const USUAL_DAYS = 7;
 const USUAL_PAGE = 20;
 const QUARTER_HOUR_MS = 15 * 60_000;
 
@@ -77,13 +78,8 @@ export const findFreeTime: Tool = defineTool({
     { people = [], start_date, end_date, duration_minutes = 30, limit = USUAL_PAGE, cursor },
     context,
   ) {
-    const { db, user, now } = context;
-    const today = dayIn(now, user.timeZone);
-    const period = periodOf(
-      start_date ?? today,
-      end_date ?? (start_date ? undefined : addDays(today, 7)),
-      context,
-    );
+    const { db, user } = context;
+    const period = periodOrOnward(start_date ?? "from today", end_date, context, USUAL_DAYS);
     const within = stretchOf(period, context);
 
     let free = [within];

@@ -1,5 +1,6 @@
+import { formatDay, hasTime } from "@/lib/platform/dates/format";
 import { resolveDate } from "@/lib/platform/dates/resolve";
-import { endOfDay, toInstant } from "@/lib/platform/dates/zone";
+import { addDays, endOfDay, toInstant } from "@/lib/platform/dates/zone";
 import { invalid } from "@/lib/platform/errors";
 import type { ToolContext } from "@/lib/tools/define";
 
@@ -16,6 +17,10 @@ export interface Period {
   timeZone: string;
   /** As they were read, with any time of day. */
   exact: { from: string; to: string };
+}
+
+export function describeDays({ from, to }: Pick<Period, "from" | "to">): string {
+  return from === to ? formatDay(from, "en") : `${formatDay(from, "en")} to ${formatDay(to, "en")}`;
 }
 
 export function periodOf(
@@ -36,4 +41,23 @@ export function periodOf(
   }
   const [opens, closes] = [toInstant(from, timeZone).getTime(), endOfDay(to, timeZone).getTime()];
   return { from, to, opens, closes, timeZone, exact: { from: start.from, to: end.to } };
+}
+
+const THE_FUTURE = /^(?:(?:the |all )?future|upcoming|未来|将来|以后|今后)$/i;
+const ONWARD =
+  /^(?!.*(?: (?:to|until|till|through) |\s[-–]\s|[到至]))(?:(?:from|starting(?: from| on)?) (.+?)(?: on(?:wards?)?)?|(.+) onwards?|[从自]?(.+?)(?:起|开始))$/i;
+
+/** As `periodOf`, but "from tomorrow" and "future", which name no end, run on for this many days. */
+export function periodOrOnward(
+  startDate: string,
+  endDate: string | undefined,
+  context: ToolContext,
+  days: number,
+): Period {
+  const text = startDate.trim();
+  const first = THE_FUTURE.test(text) ? "now" : ONWARD.exec(text)?.slice(1).find(Boolean);
+  if (!first) return periodOf(startDate, endDate, context);
+  const period = periodOf(first, endDate ?? addDays(periodOf(first, undefined, context).from, days), context);
+  const { exact, timeZone } = period;
+  return hasTime(exact.from) ? { ...period, opens: toInstant(exact.from, timeZone).getTime() } : period;
 }

@@ -1,11 +1,10 @@
 import { z } from "zod";
-import { formatDay } from "@/lib/platform/dates/format";
 import { defineTool, type Tool } from "@/lib/tools/define";
 import { pageInfo, pageInput, pageWindow, renderList } from "@/lib/tools/paging";
 import { calendarsOf, pickCalendar } from "./calendars";
 import { agendaSchema, describeEvent, showsOutsideEvent, toEvent } from "./event";
 import { eventsBetween } from "./find-events";
-import { IN_THEIR_WORDS, periodOf } from "./period";
+import { describeDays, IN_THEIR_WORDS, periodOf } from "./period";
 
 export const queryCalendar: Tool = defineTool({
   name: "query_calendar",
@@ -44,7 +43,7 @@ export const queryCalendar: Tool = defineTool({
   holdsOutsideText: ({ events }) => showsOutsideEvent(events),
 
   render({ from, to, events, total }, room) {
-    const days = from === to ? formatDay(from, "en") : `${formatDay(from, "en")} to ${formatDay(to, "en")}`;
+    const days = describeDays({ from, to });
     if (total === 0) return `No events: ${days} is free.`;
     return `Events, ${days}:\n${renderList(
       events.map((event) => `- ${describeEvent(event)}`),

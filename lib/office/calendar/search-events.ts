@@ -10,9 +10,15 @@ import { describeEvent, eventListSchema, ownResponse, showsOutsideEvent, toEvent
 import { eventsBetween } from "./find-events";
 import type { Occurrence } from "./ical/occurrences";
 import { nearestMatches } from "./nearest-matches";
-import { periodOf } from "./period";
+import { describeDays, periodOrOnward } from "./period";
 
 const USUAL_PAGE = 50;
+const ONWARD_DAYS = 366;
+
+const matchesSchema = eventListSchema.extend({
+  period: z.object({ from: z.string(), to: z.string() }).nullable().describe("The days that were searched"),
+  coming: z.number().describe("How many events of this page are not over"),
+});
 
 export const searchEvents: Tool = defineTool({
   name: "search_events",
@@ -33,7 +39,7 @@ export const searchEvents: Tool = defineTool({
     needs_response: z.boolean().optional(),
     ...pageInput,
   }),
-  output: eventListSchema,
+  output: matchesSchema,
   form: {
     query: { en: "Containing", zh: "包含文字" },
     attendee: { en: "With", zh: "参与人", choices: peopleChoices },
@@ -63,7 +69,8 @@ export const searchEvents: Tool = defineTool({
       (!email || [entry.organizer, ...entry.attendees].some((person) => person?.email === email));
 
     const { skip, take } = pageWindow({ limit, cursor });
-    const period = (start_date ?? end_date) && periodOf(start_date ?? "today", end_date, context);
+    const period =
+      (start_date ?? end_date) && periodOrOnward(start_date ?? "today", end_date, context, ONWARD_DAYS);
     const { matches, unloaded } = period
       ? {
           matches: (await eventsBetween(db, calendars, period, filter)).filter((one) =>
@@ -72,18 +79,27 @@ export const searchEvents: Tool = defineTool({
           unloaded: 0,
         }
       : await nearestMatches(context, calendars, { filter, isWanted, enough: skip + take });
-    const events = matches.slice(skip, skip + take).map((match) => toEvent(match, user));
-    return { events, ...pageInfo({ limit, cursor }, matches.length + unloaded) };
+    const page = matches.slice(skip, skip + take);
+    return {
+      events: page.map((match) => toEvent(match, user)),
+      period: period ? { from: period.from, to: period.to } : null,
+      coming: page.filter(({ end }) => end >= now.getTime()).length,
+      ...pageInfo({ limit, cursor }, matches.length + unloaded),
+    };
   },
 
   holdsOutsideText: ({ events }) => showsOutsideEvent(events),
 
-  render({ events, total }, room) {
-    if (total === 0) return "No event matches. Try fewer words, or query_calendar for a day.";
-    return renderList(
-      events.map((event) => `- ${describeEvent(event)}`),
-      total,
-      room,
-    );
+  // Unlabelled, "cancel all future ones" takes the past with it, and a search of today passes for one from today on.
+  render({ events, total, period, coming }, room) {
+    const days = period && describeDays(period);
+    if (total === 0)
+      return days
+        ? `No event matches in ${days}. Other days were not searched.`
+        : "No event matches. Try fewer words, or query_calendar for a day.";
+    const lines = events.map((event) => `- ${describeEvent(event)}`);
+    if (days) return `Only ${days} was searched:\n${renderList(lines, total, room - 60)}`;
+    const labelled = lines.map((line, index) => (index === coming ? `Past:\n${line}` : line));
+    return `Coming:${coming === 0 ? " none" : ""}\n${renderList(labelled, total, room - 20)}`;
   },
 });

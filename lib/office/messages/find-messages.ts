@@ -65,9 +65,10 @@ function within({ start_date, end_date }: Filter, context: ToolContext): Prisma.
   const { user, now } = context;
   const opensAt = (text: string) =>
     toInstant(resolveDate(text, { ...user, now, looksBack: true }, "start_date").from, user.timeZone);
-  const since = /^(?:since|after|from) (?!.* (?:to|until|through) )(.+)$|^(?:自从?|从)?(.+?)(?:以来|以后|之后|起|至今)$/i.exec(
-    start_date ?? "",
-  );
+  const since =
+    /^(?:since|after|from) (?!.* (?:to|until|through) )(.+)$|^(?:自从?|从)?(.+?)(?:以来|以后|之后|起|至今)$/i.exec(
+      start_date ?? "",
+    );
   if (since && !end_date) return [sql`m."sentAt" >= ${opensAt((since[1] ?? since[2])!).getTime()}`];
   if (!start_date && !end_date) return [];
   const { opens, closes, exact } = periodOf(

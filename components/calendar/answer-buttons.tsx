@@ -11,7 +11,7 @@ const ICONS = { accepted: Check, tentative: CircleHelp, declined: X };
 export type Answer = keyof typeof ICONS;
 
 interface Props {
-  event: CalendarEvent;
+  event: Pick<CalendarEvent, "title" | "response">;
   /** `done` says what happened, for a toast. */
   onAnswer: (response: Answer, done: string) => Promise<unknown>;
 }

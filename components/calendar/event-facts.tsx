@@ -8,14 +8,14 @@ import { Badge, type Tone } from "../ui/badge";
 import { Dot } from "./dot";
 import { useEventText } from "./use-event-text";
 
-const TONES: Record<NonNullable<CalendarEvent["response"]>, Tone> = {
+export const TONES: Record<NonNullable<CalendarEvent["response"]>, Tone> = {
   accepted: "good",
   tentative: "warn",
   declined: "bad",
   needs_action: "neutral",
 };
 
-function Fact({
+export function Fact({
   icon: Icon,
   label,
   children,

@@ -1,7 +1,7 @@
 import type { CalendarEvent } from "@/lib/office/calendar/event";
 import type { Span } from "./times";
 
-export function eventHref({ id, start }: CalendarEvent): string {
+export function eventHref({ id, start }: Pick<CalendarEvent, "id" | "start">): string {
   return `/calendar?${new URLSearchParams({ date: start.slice(0, 10), event: id })}`;
 }
 

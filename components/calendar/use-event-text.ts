@@ -7,7 +7,7 @@ import { useDates } from "../shell/viewer";
 import type { Span } from "./times";
 
 interface EventText {
-  titleOf: (event: CalendarEvent) => string;
+  titleOf: (event: Pick<CalendarEvent, "title">) => string;
   /** "Fri 8 Jan, 14:00–15:00". */
   timesOf: (span: Span) => string;
 }

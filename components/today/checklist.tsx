@@ -15,7 +15,7 @@ import { useRequest } from "../ui/use-request";
 const PLACES: Record<SetupStep["name"], string> = {
   model: "/settings#model",
   calendar: "/calendar/connections",
-  mail: "/settings#mail",
+  mail: "/inbox/accounts",
   team: "/settings#team",
 };
 

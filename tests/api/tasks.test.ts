@@ -241,7 +241,7 @@ test("without mail, the receipt says that an assignee without an account was not
     title: "Sign it",
     assignee: "bo@partner.example",
   });
-  expect(data.remarks).toEqual(["bo@partner.example: Not told: e-mail is not set up"]);
+  expect(data.remarks).toEqual(["bo@partner.example: Not told: no mail account is connected"]);
   expect(action.follow_ups).toEqual([]);
   expect((await list({ assignee: "bo@partner.example" })).tasks).toEqual([data.task]);
   expect((await list({ assignee: "me", query: "Sign it" })).total).toBe(0);

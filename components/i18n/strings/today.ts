@@ -27,8 +27,8 @@ export const TODAY = {
     modelHint: ["So that you can ask in your own words", "之后可以用自己的话提问"],
     calendar: ["Bring your calendar", "接入你的日历"],
     calendarHint: ["Import a file, subscribe, or sync both ways", "导入文件、订阅或双向同步"],
-    mail: ["Set up e-mail", "设置发件邮箱"],
-    mailHint: ["For messages and invitations to people outside", "用于给外部人员发邮件和邀请"],
+    mail: ["Connect your mail", "连接你的邮箱"],
+    mailHint: ["Read and answer mail and invitations here", "在这里阅读和回复邮件与邀请"],
     team: ["Add a colleague", "添加同事"],
     teamHint: ["Share tasks and find times to meet", "共享任务，查找共同的空闲时间"],
     sample: [

@@ -32,8 +32,24 @@ export interface Calendar extends CalendarRow {
 
 type Owner = Pick<User, "id" | "email">;
 
-export function withOwner(row: CalendarRow, { email }: Owner): Calendar {
-  return { ...row, ownAddresses: [email, ...row.addresses.split(" ").filter(Boolean)] };
+/** A colleague's mailbox that the owner looks after is not among them: it still means the colleague. */
+async function mailAddressesOf(db: Tx, { id, email }: Owner): Promise<string[]> {
+  const accounts = await db.mailAccount.findMany({
+    where: { ownerId: id, isRemoved: false, email: { not: email } },
+    select: { email: true },
+  });
+  const addresses = accounts.map(({ email }) => email);
+  if (addresses.length === 0) return [];
+  const colleagues = await db.user.findMany({ where: { email: { in: addresses } }, select: { email: true } });
+  return addresses.filter((address) => !colleagues.some(({ email }) => email === address));
+}
+
+function withAddresses(row: CalendarRow, { email }: Owner, mailAddresses: string[]): Calendar {
+  return { ...row, ownAddresses: [email, ...row.addresses.split(" ").filter(Boolean), ...mailAddresses] };
+}
+
+export async function withOwner(db: Tx, row: CalendarRow, owner: Owner): Promise<Calendar> {
+  return withAddresses(row, owner, await mailAddressesOf(db, owner));
 }
 
 /** Everyone has a first calendar. It gets its row when something is first written to it. */
@@ -59,7 +75,8 @@ export async function calendarsOf(db: Tx, owner: Owner): Promise<Calendar[]> {
   });
   if (rows[0]?.id !== owner.id) rows.unshift(firstCalendar(owner));
   const chosen = rows.find(({ isDefault, readOnly }) => isDefault && !readOnly) ?? rows[0];
-  return rows.map((row) => withOwner({ ...row, isDefault: row === chosen }, owner));
+  const mailAddresses = await mailAddressesOf(db, owner);
+  return rows.map((row) => withAddresses({ ...row, isDefault: row === chosen }, owner, mailAddresses));
 }
 
 export function publicId({ id, ownerId }: Calendar): string {

@@ -52,7 +52,8 @@ export function columnsOf(calendar: Component, addresses: string[]): EventColumn
     outline: JSON.stringify(outline),
     searchText: searchTextOf(calendar, outline),
     needsAnswer: entriesOf(outline).some(
-      ({ attendees, organizer }) =>
+      ({ attendees, organizer, isCalledOff }) =>
+        !isCalledOff &&
         !addresses.includes(organizer?.email ?? addresses[0]!) &&
         attendees.some(({ email, response }) => response === "needs_action" && addresses.includes(email)),
     ),

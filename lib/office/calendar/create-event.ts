@@ -6,6 +6,7 @@ import { clashLines, factLines, factsOf, toldLines, verbFor } from "./changes/ca
 import { findClashes } from "./changes/clashes";
 import { editorFor, toGuests, toRule } from "./changes/editor";
 import { ATTENDEES_FIELD, fieldInputs, FORM } from "./changes/fields";
+import { organizeFromMailAccount } from "./changes/organizer";
 import { describeOutcome, outcomeSchema, showsOutsideOutcome, toOutcome } from "./changes/outcome";
 import { audienceOf, whoIsTold } from "./changes/tell";
 import { toWhen } from "./changes/when";
@@ -58,8 +59,9 @@ export const createEvent: Tool = defineTool({
         rule: input.repeat ? toRule(input.repeat, context) : undefined,
         invite,
       },
-      editorFor(context, calendar),
+      await editorFor(context, calendar),
     );
+    await organizeFromMailAccount(context, calendar, { before: null, after: content }, invite);
     stamp(content, now, 0);
 
     const uid = textOf(eventsOf(content)[0]!, "uid");

@@ -83,7 +83,7 @@ export function isOrganizedBy({ organizer }: Pick<Entry, "organizer">, { ownAddr
 }
 
 export function ownResponse({ entry, calendar }: Pick<Found, "entry" | "calendar">): Response | null {
-  if (isOrganizedBy(entry, calendar)) return null;
+  if (entry.isCalledOff || isOrganizedBy(entry, calendar)) return null;
   return entry.attendees.find(({ email }) => calendar.ownAddresses.includes(email))?.response ?? null;
 }
 

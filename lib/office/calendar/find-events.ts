@@ -22,7 +22,7 @@ function tooMany(cause?: unknown): AppError {
 }
 
 /** Of one event in several calendars, the copy that can be answered or changed is the one to show. */
-function precedence({ row, calendar }: Found): number {
+export function precedence({ row, calendar }: Pick<Found, "row" | "calendar">): number {
   return row.hostId ? 0 : calendar.readOnly ? 3 : calendar.kind === "caldav" ? 1 : 2;
 }
 

@@ -6,11 +6,12 @@ import { fileMessage } from "../messages/file-message";
 import { previewMessage } from "../messages/message-card";
 import { planMessage } from "../messages/plan-message";
 import { sendMail } from "../messages/send-mail";
+import { accountsOf } from "../messages/senders";
 import { MAIL_TOPIC } from "../messages/store";
 import { personInput } from "../people/directory";
 import { describeMessage } from "./changes/invitation-text";
 import { addressOf } from "./ical/attendees";
-import { all, type Component, eventsOf, parse, stringify, textOf } from "./ical/jcal";
+import { all, type Component, eventsOf, parse, type Property, stringify, textOf } from "./ical/jcal";
 import { outlineOf } from "./ical/outline";
 
 const EXAMPLE = [
@@ -40,10 +41,15 @@ function readMessage(text: string): Component {
   });
 }
 
+/** Whom the message speaks for. */
+function authorsOf(message: Component): Property[] {
+  const role = textOf(message, "method") === "REPLY" ? "attendee" : "organizer";
+  return eventsOf(message).flatMap((event) => all(event, role));
+}
+
 /** Mail programs trust an invitation only from its organiser, or from whoever it names as sending for them. */
 function nameSender(message: Component, address: string): void {
-  const role = textOf(message, "method") === "REPLY" ? "attendee" : "organizer";
-  for (const property of eventsOf(message).flatMap((event) => all(event, role)))
+  for (const property of authorsOf(message))
     if (addressOf(property) !== address.toLowerCase()) property[1]["sent-by"] = `mailto:${address}`;
 }
 
@@ -63,14 +69,17 @@ export const sendInvitation: Tool = defineTool({
     to_user: personInput,
     calendar: z.string().max(900_000),
     is_update: z.boolean().optional(),
+    from: z.string().max(320).optional(),
   }),
   output: z.object({ accepted: z.array(z.string()) }),
   form: { to_user: { en: "To", zh: "收件人" } },
 
-  async prepare({ to_user, calendar, is_update = false }, context) {
+  async prepare({ to_user, calendar, is_update = false, from: asked }, context) {
     const message = readMessage(calendar);
     const { subject, text } = describeMessage(message, is_update, context.user);
-    const draft = await planMessage({ to_user, subject, content: text, channel: "email" }, context);
+    const authors = authorsOf(message).map(addressOf);
+    const from = asked ?? (await accountsOf(context)).find(({ email }) => authors.includes(email))?.email;
+    const draft = await planMessage({ to_user, from, subject, content: text, channel: "email" }, context);
     if (!draft.mail)
       throw invalid("to_user", { en: "A sample colleague gets no e-mail.", zh: "示例同事不会收到邮件。" });
     nameSender(message, draft.mail.from.email);

@@ -79,7 +79,8 @@ export async function shareEvent(
     const old = liveContent(copy);
     if (!old && !invitedIds.includes(calendar.ownerId)) continue;
     const view = copyFor(content, calendar.owner.email, old);
-    if (!isSameContent(old, view)) await storeEvent(context, withOwner(calendar, calendar.owner), uid, view);
+    if (!isSameContent(old, view))
+      await storeEvent(context, await withOwner(db, calendar, calendar.owner), uid, view);
   }
 
   const lacking = invitedIds.filter(
@@ -117,7 +118,7 @@ export async function returnAnswers(context: Writing, copy: EventRow, email: str
     if (occurrenceAt(outline, key, "UTC")) carry(event, singleOut(content, key));
   carry(masterOf(answered), masterOf(content));
   if (isSameContent(content, parse(host.ics))) return;
-  await storeEvent(context, withOwner(host.calendar, host.calendar.owner), uid, content);
+  await storeEvent(context, await withOwner(context.db, host.calendar, host.calendar.owner), uid, content);
   await shareEvent(context, hostId!, uid, content);
 }
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { cut } from "@/lib/platform/validate";
 import { type Choice, defineTool, type Tool, type ToolContext } from "@/lib/tools/define";
+import { describeInvitation, invitationIn, invitationSchema } from "../calendar/mail/invitation";
 import { everyone } from "../people/directory";
 import { lookalikeOf } from "../people/lookalike";
 import { personSchema } from "../people/person";
@@ -25,6 +26,7 @@ const messageSchema = summarySchema.extend({
   bcc: z.array(personSchema),
   reply_to: z.array(personSchema),
   resembles: personSchema.nullable().describe("The colleague whom its sender looks like, but is not"),
+  invitation: invitationSchema.nullable(),
   attachments: z.array(
     z.object({
       name: z.string(),
@@ -53,11 +55,12 @@ export async function messageChoices(context: ToolContext): Promise<Choice[]> {
 }
 
 function describeHead({ message, thread }: Reading): string {
-  const { id, from, to, cc, resembles, attachments, is_sent } = message;
+  const { id, from, to, cc, resembles, attachments, invitation, is_sent } = message;
   const others = thread.filter((other) => other.id !== id).slice(-5);
   const files = attachments.filter(({ inline }) => !inline).slice(0, 20);
   return [
     describeSummary(message),
+    invitation && describeInvitation(invitation, id),
     !is_sent && to.length > 0 && `To: ${listPeople(to, 10)}`,
     cc.length > 0 && `Cc: ${listPeople(cc, 10)}`,
     resembles &&
@@ -84,7 +87,8 @@ export const readMessage: Tool = defineTool({
   output: readingSchema,
   form: { id: { en: "Message", zh: "消息", only: true, choices: messageChoices } },
 
-  async run({ id, offset }, { db, user }) {
+  async run({ id, offset }, context) {
+    const { db, user } = context;
     const row = await requireMessage(db, user, id, "id");
     const { body, channel, isSent, threadId } = row;
     const hidden = row.folder === "trash" ? [GONE] : [GONE, "trash"];
@@ -98,6 +102,7 @@ export const readMessage: Tool = defineTool({
       ...{ content: body.content.slice(offset), has_html: body.html !== null },
       ...{ bcc: peopleIn(body.bcc), reply_to: peopleIn(body.replyTo) },
       resembles: channel === "email" && !isSent ? lookalikeOf(senderOf(row), await everyone(db)) : null,
+      invitation: await invitationIn(context, row),
       attachments: row.attachments.map(({ name, type, size, cid }) => ({
         name,
         path: attachmentPath(id, name),

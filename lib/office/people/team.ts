@@ -1,5 +1,6 @@
 import { assertAdmin, type User } from "@/lib/platform/auth/user";
 import type { Platform } from "@/lib/platform/services";
+import { canMail } from "../messages/senders";
 import type { Person } from "./person";
 
 export interface Member extends Person {
@@ -40,10 +41,10 @@ export class Team {
     const all: SetupStep[] = [
       { name: "model", isDone: hasModel },
       { name: "calendar", isDone: calendars > 0 },
-      { name: "mail", isDone: Boolean(settings.current.mail.smtp_url) },
+      { name: "mail", isDone: await canMail({ db, user, config: settings.current }) },
       { name: "team", isDone: (await db.user.count({ where: { sample: false } })) > 1 },
     ];
-    const steps = all.filter(({ name }) => user.isAdmin || name === "calendar");
+    const steps = all.filter(({ name }) => user.isAdmin || name === "calendar" || name === "mail");
     // A model is best tried on the sample office, so it does not count.
     const isConnected = steps.some(({ name, isDone }) => isDone && name !== "model");
     const offersSampleRemoval =

@@ -4,6 +4,7 @@ import type { Text } from "@/lib/platform/i18n";
 import { newId } from "@/lib/platform/ids";
 import type { ChangeContext, RunContext, ToolContext } from "@/lib/tools/define";
 import { fileNotice } from "../messages/file-message";
+import { canMail } from "../messages/senders";
 import { removeNotices } from "../messages/store";
 import type { Resolved } from "../people/person";
 import { type Fields, identityOf, LABELS } from "./fields";
@@ -13,7 +14,7 @@ const HOW = {
   inbox: { en: "Told in their Inbox", zh: "通过收件箱通知对方" },
   mail: { en: "Told once you send the e-mail", zh: "你发送邮件后对方才会得知" },
   noAddress: { en: "Not told: they have no e-mail address", zh: "未通知：对方没有邮箱地址" },
-  noMail: { en: "Not told: e-mail is not set up", zh: "未通知：尚未设置邮件" },
+  noMail: { en: "Not told: no mail account is connected", zh: "未通知：尚未连接邮箱" },
   imported: { en: "Not told: an import sends no e-mail", zh: "未通知：导入不会发送邮件" },
 } satisfies Record<string, Text>;
 
@@ -44,15 +45,15 @@ function write(tasks: Fields[], sender: string, reader: Reader): Pick<AssigneeNo
   };
 }
 
-function howToTell(
+async function howToTell(
   { id, email }: Resolved,
-  { config }: ToolContext,
+  context: ToolContext,
   isImport: boolean,
-): AssigneeNotice["how"] {
+): Promise<AssigneeNotice["how"]> {
   if (id) return "inbox";
   if (isImport) return "imported";
   if (!email) return "noAddress";
-  return config.mail.smtp_url && config.tools.send_message?.enabled !== false ? "mail" : "noMail";
+  return context.config.tools.send_message?.enabled !== false && (await canMail(context)) ? "mail" : "noMail";
 }
 
 /** One notice for each person, however many of these tasks they get. A finished task needs none. */
@@ -75,7 +76,7 @@ export async function planNotices(
     notices.push({
       id: newId(),
       to,
-      how: howToTell(to, context, isImport),
+      how: await howToTell(to, context, isImport),
       ...write(tasks, user.name, reader),
     });
   }

@@ -7,6 +7,7 @@ import type { Preview } from "@/lib/tools/results";
 import { nameAndAddress } from "../../people/person";
 import { type Calendar, nameOf } from "../calendars";
 import { describeTimes, timesOf } from "../event";
+import type { Response } from "../ical/attendees";
 import type { Scope } from "../ical/edit";
 import { sourceOf } from "../ical/exceptions";
 import { attachmentsOf } from "../ical/itip";
@@ -15,6 +16,7 @@ import { type Occurrence, place } from "../ical/occurrences";
 import { entryOf, outlineOf, shownRule } from "../ical/outline";
 import type { Clashes } from "./clashes";
 import { LABELS } from "./fields";
+import { ANSWERS } from "./invitation-text";
 import type { Told } from "./tell";
 
 type Line = Preview["fields"][number];
@@ -63,6 +65,8 @@ export function factsOfOthers(content: Component, shown: Occurrence, calendar: C
 }
 
 const WORDS = {
+  answer: { en: "Answer", zh: "答复" },
+  byMail: { en: "By e-mail", zh: "通过邮件" },
   alsoSent: { en: "Also sent", zh: "一并发送" },
   none: { en: "None", zh: "无" },
   busy: { en: "Busy", zh: "忙碌" },
@@ -144,16 +148,18 @@ export function scopeLines(scope: Scope | null, user: User): Line[] {
   return scope ? [{ label: LABELS.scope[user.locale], value: scopeInWords(scope, user) }] : [];
 }
 
+export function answerLine(response: Response, { locale }: User): Line {
+  return { label: WORDS.answer[locale], value: ANSWERS[response][locale] };
+}
+
 export function toldLines(told: Told[], { locale }: User, clashes?: Clashes): Line[] {
   return told
     .toSorted((a, b) => a.news.localeCompare(b.news))
     .map(({ person, route, news }) => {
+      const line = { label: NEWS[news][locale], value: nameAndAddress(person) };
+      if (route === "email" && person.id) return { ...line, note: WORDS.byMail[locale] };
       const note = route === "inbox" ? clashes?.busy.includes(person.email) && WORDS.isBusy : ROUTES[route];
-      return {
-        label: NEWS[news][locale],
-        value: nameAndAddress(person),
-        ...(note && { note: note[locale], caution: true }),
-      };
+      return { ...line, ...(note && { note: note[locale], caution: true }) };
     });
 }
 

@@ -1,21 +1,26 @@
 import { readRepeat } from "@/lib/platform/dates/repeat";
 import type { ToolContext } from "@/lib/tools/define";
+import { canMail } from "../../messages/senders";
 import { findEach } from "../../people/directory";
 import type { Resolved } from "../../people/person";
 import type { Calendar } from "../calendars";
 import type { Editor } from "../ical/edit";
-import { hasMail } from "./tell";
 
-export function editorFor(context: ToolContext, calendar: Calendar, organizer?: string): Editor {
+export async function editorFor(
+  context: ToolContext,
+  calendar: Calendar,
+  organizer?: string,
+): Promise<Editor> {
   const { name, email, timeZone } = context.user;
-  const { schedules, ownAddresses } = calendar;
+  const { schedules } = calendar;
+  const known = calendar.addresses.split(" ").filter(Boolean);
+  const isOursToTell = !schedules || (await canMail(context));
   // A server that mails invitations does so only for an organiser whom it knows.
-  const serversOwn =
-    schedules && !calendar.addresses.split(" ").includes(email) ? ownAddresses[1] : undefined;
+  const serversOwn = schedules && !known.includes(email) ? known[0] : undefined;
   return {
     organizer: { name, email: organizer ?? serversOwn ?? email },
     timeZone,
-    tells: (person) => Boolean(person.id) || hasMail(context) || !schedules,
+    tells: (person) => Boolean(person.id) || isOursToTell,
   };
 }
 

@@ -7,7 +7,7 @@ import type { Told } from "./tell";
 
 export const notToldSchema = z
   .array(personSchema)
-  .describe("Attendees who could not be told, for want of a mail server");
+  .describe("Attendees who could not be told, since the user has no way to send mail");
 
 export const outcomeSchema = z.object({
   event: eventSchema,

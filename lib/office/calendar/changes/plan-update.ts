@@ -15,6 +15,7 @@ import { type Facts, factsOf, factsOfOthers } from "./card";
 import { type Clashes, findClashes, NO_CLASHES } from "./clashes";
 import { editorFor, toGuests, toRule } from "./editor";
 import { fieldInputs, scopeInput } from "./fields";
+import { organizeFromMailAccount } from "./organizer";
 import { requireEditable, scopeFor, stampRevision } from "./target";
 import { audienceOf, whoIsTold } from "./tell";
 import { toWhen } from "./when";
@@ -155,10 +156,11 @@ export async function planUpdate(input: UpdateInput, context: ToolContext): Prom
   assertPossible(target, scope, change, to, original);
 
   const isOwnCopy = !isOrganizedBy(entry, calendar);
-  const editor = editorFor(context, to, isOwnCopy ? undefined : entry.organizer?.email);
+  const editor = await editorFor(context, to, isOwnCopy ? undefined : entry.organizer?.email);
   const { kept, split, key } = editEvent(original, target, scope ?? "all", change, editor);
   for (const content of split ? [kept, split] : [kept]) stampRevision(content, target, now);
   const edited = split ?? kept;
+  await organizeFromMailAccount(context, to, { before: original, after: edited }, change.invite ?? []);
   const own: EventWrite = { calendarId: calendar.id, uid: row.uid, before: row.ics, after: stringify(kept) };
   const added = {
     calendarId: to.id,

@@ -5,6 +5,7 @@ import { newId } from "@/lib/platform/ids";
 import { toUser, type User } from "@/lib/platform/auth/user";
 import type { RunContext, ToolContext } from "@/lib/tools/define";
 import { fileNotice } from "../../messages/file-message";
+import { canMail } from "../../messages/senders";
 import { type Person, type Resolved } from "../../people/person";
 import { type Calendar, calendarsOf } from "../calendars";
 import { isOrganizedBy, timesOf, toId } from "../event";
@@ -16,17 +17,15 @@ import { nearestOccurrence } from "../ical/occurrences";
 import { type Outline, outlineOf } from "../ical/outline";
 import { describeMessage } from "./invitation-text";
 
-/** In Deskhand, by our mail, by the calendar's own server, or not at all for want of a mail server. */
+/** In Deskhand, by our mail, by the calendar's own server, or not at all for want of a way to send mail. */
 export type Route = "inbox" | "email" | "server" | "none";
 
 export interface Told {
   person: Resolved;
   route: Route;
   news: "invited" | "changed" | "cancelled" | "answered";
-}
-
-export function hasMail({ config }: Pick<ToolContext, "config">): boolean {
-  return Boolean(config.mail.smtp_url);
+  /** The user's mail account that has to send it. */
+  from?: string;
 }
 
 export async function withAccounts({ db }: ToolContext, people: Person[]): Promise<Resolved[]> {
@@ -38,11 +37,11 @@ export async function withAccounts({ db }: ToolContext, people: Person[]): Promi
   });
 }
 
-export function routeTo(person: Resolved, isServers: boolean, context: ToolContext): Route {
+export function routeTo(person: Resolved, isServers: boolean, mails: boolean): Route {
   if (isServers) return "server";
   if (person.id) return "inbox";
   // A sample colleague's address outlives them in events, and a room may have no address at all.
-  return hasMail(context) && z.email().safeParse(person.email).success && !person.email.endsWith(".invalid")
+  return mails && z.email().safeParse(person.email).success && !person.email.endsWith(".invalid")
     ? "email"
     : "none";
 }
@@ -66,6 +65,7 @@ export async function whoIsTold(
   const people = await withAccounts(context, [
     ...new Map(attendees.map((person) => [person.email, person])).values(),
   ]);
+  const mails = people.length > 0 && (await canMail(context));
 
   return people.flatMap((person): Told[] => {
     const messages = revisions
@@ -79,7 +79,7 @@ export async function whoIsTold(
     return [
       {
         person,
-        route: routeTo(person, isServers, context),
+        route: routeTo(person, isServers, mails),
         news: isOut ? "cancelled" : propertyIn(before) ? "changed" : "invited",
       },
     ];
@@ -107,7 +107,7 @@ async function linkFor(
 /** Hands one iTIP message to one person, by the route that the card showed. */
 export async function tell(
   context: RunContext,
-  { person, route, news }: Told,
+  { person, route, news, from }: Told,
   message: Component,
   noticeId: string = newId(),
 ): Promise<void> {
@@ -117,6 +117,7 @@ export async function tell(
       to_user: person.email,
       calendar: stringify(message),
       is_update: news === "changed",
+      ...(from && { from }),
     });
   const reader = route === "inbox" && (await db.user.findUnique({ where: { id: person.id! } }));
   if (!reader) return;

@@ -3,9 +3,10 @@ import { AppError } from "@/lib/platform/errors";
 import { quote } from "@/lib/platform/i18n";
 import type { ChangeContext, RunContext } from "@/lib/tools/define";
 import { assertWritable, calendarsOf } from "../calendars";
-import { type CalendarEvent, toEvent } from "../event";
+import { type CalendarEvent, isOrganizedBy, toEvent } from "../event";
+import { organizerOf } from "../ical/attendees";
 import { messageFor } from "../ical/itip";
-import { type Component, isSameContent, parse, sequenceOf, stamp } from "../ical/jcal";
+import { type Component, eventsOf, isSameContent, parse, sequenceOf, stamp } from "../ical/jcal";
 import { nearestOccurrence, type Occurrence, occurrenceAt } from "../ical/occurrences";
 import type { Outline } from "../ical/outline";
 import { liveContent, shareEvent, storeEvent } from "../store-event";
@@ -68,8 +69,10 @@ async function swap(
     const row = await db.event.findUnique({ where: { uid_calendarId: { uid, calendarId } } });
     const [current, wanted] = [liveContent(row), contentOf(write[to])];
     if (!calendar || !isSameContent(current, contentOf(write[from]))) throw changedSince(change.title);
-    // Other programs ignore a revision whose number has gone down.
-    if (wanted && row && sequenceOf(wanted) < sequenceOf(parse(row.ics)))
+    // Other programs ignore a revision whose number has gone down. Only the organiser gives the numbers.
+    const isOwn =
+      wanted && eventsOf(wanted).every((event) => isOrganizedBy({ organizer: organizerOf(event) }, calendar));
+    if (isOwn && row && sequenceOf(wanted) < sequenceOf(parse(row.ics)))
       stamp(wanted, now, sequenceOf(parse(row.ics)) + 1);
     const marks = to === "after" && change.outsideText ? { outsideText: true } : {};
     stored.push({

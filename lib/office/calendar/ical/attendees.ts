@@ -52,6 +52,9 @@ export function personProperty(
   return [name, { ...cn, ...more } as Property[1], "cal-address", `mailto:${person.email}`];
 }
 
+/** On an attendee: the DTSTAMP of their latest mailed answer, since mail comes in any order. */
+export const ANSWERED_AT = "x-deskhand-answered";
+
 /** Asks a CalDAV server not to mail this person, because we do. */
 export const TOLD_BY_US = { "schedule-agent": "CLIENT" };
 

@@ -1,5 +1,5 @@
 // What one attendee is told of an event (iTIP, RFC 5546).
-import { addressOf, attendeeIn } from "./attendees";
+import { addressOf, ANSWERED_AT, attendeeIn } from "./attendees";
 import { dropEvents, dropOccurrence, exceptionsOf, SERIES_PROPERTIES, singleOut } from "./exceptions";
 import {
   all,
@@ -37,11 +37,25 @@ const SHARED = [
   ...["summary", "location", "description", "organizer", "attendee", ...JOIN_PROPERTIES, ...ATTACHED],
 ];
 
-function withoutPrivate([name, properties]: Component): Component {
-  return [name, structuredClone(properties.filter(([property]) => SHARED.includes(property))), []];
+export function isShared(property: string): boolean {
+  return SHARED.includes(property);
 }
 
-const zonesOf = ([, , children]: Component) => children.filter(([name]) => name === "vtimezone");
+export function withoutPrivate([name, properties]: Component): Component {
+  const shared = structuredClone(properties.filter(([property]) => isShared(property)));
+  for (const [, parameters] of shared) delete parameters[ANSWERED_AT];
+  return [name, shared, []];
+}
+
+/** These are for a CalDAV server alone, and must not travel. */
+export function dropScheduling([, properties]: Component): void {
+  for (const [, parameters] of properties)
+    for (const name of Object.keys(parameters)) if (name.startsWith("schedule-")) delete parameters[name];
+}
+
+export function zonesOf([, , children]: Component): Component[] {
+  return children.filter(([name]) => name === "vtimezone");
+}
 
 /** The occurrences that someone is invited to, and no others. Null if there are none. */
 export function viewFor(calendar: Component | null, email: string): Component | null {
@@ -57,9 +71,7 @@ export function viewFor(calendar: Component | null, email: string): Component | 
 
 function message(method: Method, source: Component, events: Component[]): Component {
   const sent = structuredClone(events);
-  // These are for a CalDAV server alone, and must not travel.
-  for (const [, parameters] of sent.flatMap(([, properties]) => properties))
-    for (const name of Object.keys(parameters)) if (name.startsWith("schedule-")) delete parameters[name];
+  sent.forEach(dropScheduling);
   return defineZones(newCalendar([...zonesOf(source), ...sent], ["method", {}, "text", method]));
 }
 
@@ -103,7 +115,7 @@ export function messageFor({ before, after, key }: Revision, email: string, now:
   const wasInvited = key !== null && Boolean(own(old) ?? (masterOf(old) && !own(before!)));
   // So that an exception which only adds a guest is no change for the others.
   if (wasInvited) singleOut(old, key);
-  if (isSameContent(old, view, ["attendee", "transp"])) return null;
+  if (isSameContent(old, view, ["attendee", "organizer", "transp"])) return null;
   if (!wasInvited) return message("REQUEST", view, eventsOf(view));
   return own(view) ? message("REQUEST", view, [own(view)!]) : cancellation(old, [own(old)!], sequence, now);
 }
@@ -121,15 +133,18 @@ const IN_A_REPLY = [
 ];
 
 /** An attendee's answer to the organiser. */
-export function replyFrom(calendar: Component, events: Component[], addresses: string[]): Component {
+export function replyFrom(calendar: Component, events: Component[], address: string): Component {
   const answers = events.map(([name, properties]): Component => [
     name,
     properties.filter(
       (property) =>
-        IN_A_REPLY.includes(property[0]) ||
-        (property[0] === "attendee" && addresses.includes(addressOf(property))),
+        IN_A_REPLY.includes(property[0]) || (property[0] === "attendee" && addressOf(property) === address),
     ),
     [],
   ]);
-  return message("REPLY", calendar, answers);
+  return message(
+    "REPLY",
+    calendar,
+    answers.filter((answer) => attendeeIn(answer, [address])),
+  );
 }

@@ -63,8 +63,12 @@ export function putText(component: Component, name: string, text: string | null)
   else remove(component, name);
 }
 
+export function sequenceIn(event: Component): number {
+  return Number(textOf(event, "sequence")) || 0;
+}
+
 export function sequenceOf(calendar: Component): number {
-  return Math.max(0, ...eventsOf(calendar).map((event) => Number(textOf(event, "sequence")) || 0));
+  return Math.max(0, ...eventsOf(calendar).map(sequenceIn));
 }
 
 export function stamp(calendar: Component, now: Date, sequence?: number): void {

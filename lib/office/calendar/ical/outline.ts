@@ -16,6 +16,8 @@ export interface Entry extends Span {
   attendees: Attendee[];
   isFree?: true;
   isCancelled?: true;
+  /** Cancelled by a mail, which may be forged. It still shows, until the user deletes it. */
+  isCalledOff?: true;
 }
 
 export interface Exception extends Entry {
@@ -47,6 +49,12 @@ function joinUrlOf(event: Component): string | undefined {
   return stated.find((text) => /^https?:\/\/\S+$/i.test(text)) ?? MEETING_LINK.exec(prose)?.[0];
 }
 
+export const CALLED_OFF = "x-deskhand-cancelled";
+
+export function isCalledOff(event: Component): boolean {
+  return Boolean(first(event, CALLED_OFF));
+}
+
 export function entryOf(event: Component, calendar: Component): Entry {
   return {
     ...spanOf(event, calendar),
@@ -57,6 +65,7 @@ export function entryOf(event: Component, calendar: Component): Entry {
     attendees: attendeesOf(event),
     isFree: textOf(event, "transp").toUpperCase() === "TRANSPARENT" || undefined,
     isCancelled: textOf(event, "status").toUpperCase() === "CANCELLED" || undefined,
+    isCalledOff: isCalledOff(event) || undefined,
   };
 }
 

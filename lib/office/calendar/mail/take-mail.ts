@@ -1,36 +1,69 @@
-// What a mail does to the calendar without being asked.
+// What a mail does to the calendar without being asked. Its sender can be forged, so it adds no event and deletes none.
 import type { User } from "@/lib/platform/auth/user";
 import type { Person } from "../../people/person";
-import { calendarsOf } from "../calendars";
-import { liveIn } from "../find-events";
-import { addressOf, attendeeIn, organizerOf, putResponse, responseOf } from "../ical/attendees";
-import { all, masterOf, parse, sequenceOf } from "../ical/jcal";
+import { type Calendar, calendarsOf } from "../calendars";
+import { isAnsweredByServer } from "../changes/answer";
+import { columnsOf } from "../columns";
+import { addressOf, isLeftToServer } from "../ical/attendees";
+import { all, type Component, eventsOf, first, isSameContent, parse } from "../ical/jcal";
 import { shareEvent, storeEvent, type Writing } from "../store-event";
-import { readCalendarMail } from "./read-mail";
+import { type CalendarMail, readCalendarMail, unlessBroken } from "./read-mail";
+import { revise } from "./revise";
+import { hostOf, speaksFor } from "./revision";
+import { withReply } from "./take-reply";
 
-export type Taking = Writing & { user: Pick<User, "id" | "email"> };
+export type Taking = Writing & { user: Pick<User, "id" | "email" | "locale"> };
+
+/** Null if the mail has no say over this event, or if storing the change would make a server send mail. */
+function heard(
+  stored: Component,
+  mail: CalendarMail,
+  sender: string,
+  calendar: Calendar,
+  { locale }: Taking["user"],
+): Component | null {
+  const { ownAddresses: addresses, schedules } = calendar;
+  const host = hostOf(stored);
+  if (!host || addresses.includes(addressOf(host)) !== (mail.method === "reply")) return null;
+  if (mail.method === "reply") {
+    const isServers = eventsOf(stored)
+      .flatMap((event) => all(event, "attendee"))
+      .some((attendee) => schedules && isLeftToServer(attendee) && !addresses.includes(addressOf(attendee)));
+    return isServers ? null : withReply(stored, mail.content, sender);
+  }
+  const isHosts = eventsOf(mail.content).every((event) => {
+    const claimed = first(event, "organizer");
+    return claimed && addressOf(claimed) === addressOf(host) && speaksFor(sender, host, claimed);
+  });
+  if (!isHosts || eventsOf(stored).some((event) => isAnsweredByServer(calendar, event))) return null;
+  return revise(stored, mail, { addresses, locale });
+}
 
 /** Call it in the transaction that stores a mail, in any order. It sends nothing, and passes over what it cannot read. */
 export async function takeCalendarMail(
   context: Taking,
   { from, calendar: text }: { from: Pick<Person, "email">; calendar: string },
 ): Promise<void> {
-  const { db, user } = context;
+  const { db, user, now } = context;
   const mail = readCalendarMail(text);
-  if (mail?.method !== "REPLY") return;
-  const calendars = (await calendarsOf(db, user)).filter(({ readOnly }) => !readOnly);
-  for (const row of await db.event.findMany({
-    where: { uid: mail.uid, hostId: null, ...liveIn(calendars) },
-  })) {
-    const calendar = calendars.find(({ id }) => id === row.calendarId)!;
-    const content = parse(row.ics);
-    const [event, reply] = [masterOf(content), masterOf(mail.content)];
-    if (!event || !reply || sequenceOf(mail.content) < sequenceOf(content)) continue;
-    const answer = all(reply, "attendee").find((property) => addressOf(property) === from.email);
-    const attendee = attendeeIn(event, [from.email]);
-    if (!answer || !attendee || !calendar.ownAddresses.includes(organizerOf(event)?.email ?? "")) continue;
-    putResponse(attendee, responseOf(answer));
-    await storeEvent(context, calendar, row.uid, content);
-    await shareEvent(context, user.id, row.uid, content);
+  if (!mail || mail.method === "publish") return;
+  const { uid } = mail;
+  const rows = await db.event.findMany({
+    where: { uid, hostId: null, deletedAt: null, calendar: { ownerId: user.id, readOnly: false } },
+  });
+  const calendars = rows.length > 0 ? await calendarsOf(db, user) : [];
+  for (const row of rows) {
+    const calendar = calendars.find(({ id }) => id === row.calendarId);
+    const content = unlessBroken(() => {
+      const stored = parse(row.ics);
+      const next = calendar && heard(stored, mail, from.email.toLowerCase(), calendar, user);
+      if (!next || isSameContent(stored, next)) return null;
+      // Years of old mail must not rewrite what is over.
+      const { lastAt } = columnsOf(next, calendar.ownAddresses);
+      return Math.max(lastAt, Number(row.lastAt)) > now.getTime() ? next : null;
+    });
+    if (!content) continue;
+    await storeEvent(context, calendar!, uid, content, mail.method === "reply" ? {} : { outsideText: true });
+    if (mail.method === "reply") await shareEvent(context, user.id, uid, content);
   }
 }

@@ -141,7 +141,7 @@ export class CalendarConnections {
       const row = await db.event.findFirst({ where, include: { remote: true, calendar: true } });
       if (!row?.remote || row.remote.failedVersion !== row.version || row.remote.sent !== null)
         throw notFound();
-      const calendar = withOwner(row.calendar, user);
+      const calendar = await withOwner(db, row.calendar, user);
       await replaceContent({ ...writing, calendar, owner: user }, row, contentOf(row.remote.base));
       await db.remoteEvent.update({ where: { eventId }, data: NOT_REFUSED });
       // The next sync takes the warning off the calendar.

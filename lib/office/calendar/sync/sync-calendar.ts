@@ -96,7 +96,7 @@ export async function syncCalendar(
   const lease = new Lease(now);
   const isOurs = { calendarId, leaseOwner: lease.owner };
   const owner = toUser(link.calendar.owner);
-  const calendar = withOwner(link.calendar, owner);
+  const calendar = await withOwner(db, link.calendar, owner);
   const run: Run = {
     ...{ db, now, calendar, owner },
     write: (work) =>

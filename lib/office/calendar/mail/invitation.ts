@@ -1,0 +1,106 @@
+// The event in a mail, as read_message shows it.
+import { z } from "zod";
+import { describeRepeat } from "@/lib/platform/dates/repeat";
+import { cut } from "@/lib/platform/validate";
+import type { ToolContext } from "@/lib/tools/define";
+import type { WholeMessage } from "../../messages/message";
+import { nameAndAddress, personSchema } from "../../people/person";
+import { type Clashes, findClashes, NO_CLASHES } from "../changes/clashes";
+import { describeTimes, eventSchema, ownResponse, timesOf, toId } from "../event";
+import { attendeesOf, RESPONSES } from "../ical/attendees";
+import { eventsOf } from "../ical/jcal";
+import { isSeries, outlineOf, shownRule } from "../ical/outline";
+import { findMailedEvent, type MailedEvent, shownOf } from "./find-invitation";
+import { METHODS, unlessBroken } from "./read-mail";
+
+export const invitationSchema = eventSchema
+  .pick({ title: true, start: true, end: true, all_day: true, location: true, repeat: true })
+  .extend({
+    method: z.enum(METHODS).describe("publish is an event to add, such as a booking"),
+    is_occurrence: z.boolean().describe("It is about one occurrence of a series"),
+    more_events: z.number().describe("How many further events a published file holds"),
+    organizer: personSchema.nullable(),
+    from_organizer: z.boolean(),
+    response: z.enum(RESPONSES).nullable().describe("Yours, if it is in your calendar"),
+    reply: personSchema
+      .extend({ response: z.enum(RESPONSES) })
+      .nullable()
+      .describe("Who answers what, if the method is reply"),
+    outdated: z.boolean(),
+    cancelled: z.boolean(),
+    answerable: z.boolean().describe("respond_to_event takes this message's id"),
+    clashes: z.array(eventSchema),
+    event: z.object({ id: z.string(), start: z.string() }).nullable().describe("It, in your calendar"),
+  });
+export type Invitation = z.infer<typeof invitationSchema>;
+
+export function isAnswerable({ mail, isOwn, isOthers, isOutdated, isCancelled }: MailedEvent): boolean {
+  const isOffer = mail.method === "request" || mail.method === "publish";
+  return isOffer && !(isOwn || isOthers || isOutdated || isCancelled);
+}
+
+export async function clashesOf(context: ToolContext, found: MailedEvent): Promise<Clashes> {
+  const { content, key, calendars, mail } = found;
+  const shown = isAnswerable(found) && shownOf(content, key, context);
+  if (!shown || shown.end < context.now.getTime()) return NO_CLASHES;
+  const outline = outlineOf(content);
+  return findClashes(context, calendars, {
+    // Whether colleagues are free is the organiser's concern.
+    occurrence: { ...shown, entry: { ...shown.entry, attendees: [] } },
+    series: key === null && isSeries(outline) ? outline : undefined,
+    uids: [mail.uid],
+  });
+}
+
+export async function invitationIn(context: ToolContext, message: WholeMessage): Promise<Invitation | null> {
+  const found = await findMailedEvent(context, message);
+  if (!found) return null;
+  const { timeZone, locale } = context.user;
+  const { mail, told, row, stored, calendar, key } = found;
+  const { entry } = told.occurrence;
+  const rule = key === null && shownRule(outlineOf(told.content));
+  const kept = stored && !found.isOthers ? shownOf(stored, key, context) : undefined;
+  const latest = kept && shownOf(found.content, key, context);
+  return {
+    ...{ method: mail.method, title: entry.title, ...timesOf(told.occurrence, timeZone) },
+    ...{ all_day: entry.allDay, location: entry.location ?? null, organizer: entry.organizer ?? null },
+    repeat: rule ? unlessBroken(() => describeRepeat(rule, locale)) : null,
+    ...{ is_occurrence: key !== null, more_events: mail.others.length },
+    ...{ from_organizer: found.isFromOrganizer || mail.method === "reply", answerable: isAnswerable(found) },
+    ...{ outdated: found.isOutdated, cancelled: found.isCancelled },
+    response: latest ? ownResponse({ entry: latest.entry, calendar }) : null,
+    reply: (mail.method === "reply" && attendeesOf(eventsOf(mail.content)[0]!)[0]) || null,
+    clashes: (await clashesOf(context, found)).own,
+    event: kept ? { id: toId(row!.id, kept.key), start: timesOf(kept, timeZone).start } : null,
+  };
+}
+
+const KINDS = {
+  request: "Invitation",
+  cancel: "Cancellation",
+  reply: "Answer to an invitation",
+  publish: "Event",
+};
+
+/** For the model. How to answer comes first, since the line may be cut. */
+export function describeInvitation(invitation: Invitation, messageId: string): string {
+  const { method, title, location, repeat, organizer, response, reply, event, clashes } = invitation;
+  const how = method === "publish" ? "to add it, respond_to_event (accepted)" : "to answer, respond_to_event";
+  return [
+    KINDS[method] + (invitation.answerable ? `; ${how} with id ${messageId}` : ""),
+    invitation.cancelled && "cancelled",
+    invitation.outdated && "outdated by a later update",
+    describeTimes(invitation, "en"),
+    ...[cut(title, 200), location && cut(location, 200), repeat],
+    invitation.is_occurrence && "one occurrence of a series",
+    invitation.more_events > 0 && `and ${invitation.more_events} more events`,
+    organizer && `organised by ${nameAndAddress(organizer)}`,
+    !invitation.from_organizer && "not sent from the organiser's address",
+    reply && `${reply.name}: ${reply.response}`,
+    response && `the user's answer: ${response}`,
+    event ? `in the calendar as ${event.id}` : "not in the calendar",
+    clashes.length > 0 && `clashes with ${clashes.map((clash) => cut(clash.title, 60)).join(", ")}`,
+  ]
+    .filter(Boolean)
+    .join(" | ");
+}

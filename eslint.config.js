@@ -23,6 +23,7 @@ const LAYERS = [
 const BROWSER_SAFE = [
   "agent/messages",
   "office/files/limits",
+  "office/files/names",
   "office/messages/html/attachment-url",
   "office/files/citations",
   "office/messages/accounts/presets",

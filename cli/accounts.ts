@@ -1,17 +1,7 @@
 import { randomBytes } from "node:crypto";
-import { readLayers } from "@/lib/platform/config/layers";
 import type { Locale } from "@/lib/platform/i18n";
-import { createRuntime, type Runtime } from "@/lib/runtime";
 import { printSuccess } from "./output";
-
-async function withRuntime(work: (runtime: Runtime) => Promise<void>): Promise<void> {
-  const runtime = await createRuntime(await readLayers(process.env));
-  try {
-    await work(runtime);
-  } finally {
-    await runtime.close();
-  }
-}
+import { withRuntime } from "./with-runtime";
 
 interface UserOptions {
   name: string;

@@ -47,6 +47,14 @@ program
   .option("--can-approve", "let the token approve cards on that user's behalf")
   .action(async (options) => (await import("./accounts")).createToken(options));
 
+program
+  .command("import")
+  .description("store files and folders in Files, and .ics files in the calendar")
+  .argument("<path...>", "a folder keeps its name and structure; write FOLDER/. for only what is in it")
+  .option("--user <email>", "whose files (may be left out when there is one user)")
+  .option("--to <folder>", 'the folder to put them in; "team" shares them (default: the top level)')
+  .action(async (paths, options) => (await import("./import")).importPaths(paths, options));
+
 try {
   await program.parseAsync();
 } catch (error) {

@@ -16,6 +16,8 @@ import { CalendarFeeds } from "./office/calendar/sync/feed";
 import { Syncer } from "./office/calendar/sync/syncer";
 import { calendarTools } from "./office/calendar/tools";
 import { removeAbandonedContent } from "./office/files/content";
+import { Files } from "./office/files/files";
+import { Sweeper } from "./office/files/sweeper";
 import { fileTools } from "./office/files/tools";
 import { uploadFile, type UploadOptions } from "./office/files/upload";
 import { MailAccounts } from "./office/messages/accounts/mail-accounts";
@@ -81,6 +83,7 @@ export interface Runtime {
   channelSettings: ChannelSettings;
   inbox: Inbox;
   messageParts: MessageParts;
+  files: Files;
   calendarFiles: CalendarFiles;
   calendarConnections: CalendarConnections;
   calendarFeeds: CalendarFeeds;
@@ -135,6 +138,7 @@ export async function createRuntime(
   const accounts = new Accounts(platform);
   const syncer = new Syncer(platform);
   const mailSyncer = new MailSyncer(platform);
+  const sweeper = new Sweeper(platform);
   const startId = randomBytes(4).toString("hex");
 
   return {
@@ -149,6 +153,7 @@ export async function createRuntime(
     channelSettings: new ChannelSettings(settings),
     inbox: new Inbox(platform),
     messageParts: new MessageParts(ledger),
+    files: new Files(ledger),
     calendarFiles: new CalendarFiles(ledger),
     calendarConnections: new CalendarConnections(platform, syncer),
     calendarFeeds: new CalendarFeeds(platform),
@@ -169,6 +174,7 @@ export async function createRuntime(
       await recoverActions(ledger);
       await recoverTurns(agent);
       await removeAbandonedContent(platform);
+      await sweeper.step();
       await removeAbandonedImports(platform);
       await syncer.startDue();
       await mailSyncer.startDue();

@@ -12,7 +12,7 @@ import { Pager } from "../ui/pager";
 import { useQuery } from "../ui/use-query";
 import { ActionRow } from "./action-row";
 
-const SURFACES = ["chat", "page", "http"] as const;
+const SURFACES = ["chat", "page", "http", "cli"] as const;
 
 export function ActivityPage({
   page,

@@ -87,5 +87,6 @@ export const ACTIONS = {
     chat: ["in chat", "在对话中"],
     page: ["on a page", "在页面上"],
     http: ["by API token", "通过 API 令牌"],
+    cli: ["on the command line", "通过命令行"],
   },
 } satisfies Strings;

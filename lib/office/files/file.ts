@@ -18,13 +18,19 @@ export const fileSchema = z.object({
 export type FileInfo = z.infer<typeof fileSchema>;
 
 export function toFileInfo(
-  { path, sample, updatedAt, content }: FileRow & { content: Content },
+  {
+    path,
+    docType,
+    sample,
+    updatedAt,
+    content,
+  }: Pick<FileRow, "path" | "docType" | "sample" | "updatedAt"> & { content: Content },
   user: User,
 ): FileInfo {
   return {
     path,
     title: content.title,
-    doc_type: content.docType as FileInfo["doc_type"],
+    doc_type: (docType ?? content.docType) as FileInfo["doc_type"],
     size: content.size,
     updated_at: withOffset(updatedAt, user.timeZone),
     problem: content.problem && PROBLEMS[content.problem as Problem][user.locale],

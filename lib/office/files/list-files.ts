@@ -1,10 +1,18 @@
 import { z } from "zod";
+import { cut } from "@/lib/platform/validate";
 import { defineTool, type Tool } from "@/lib/tools/define";
 import { pageInfo, pageInput, pageOutput, pageWindow, renderList } from "@/lib/tools/paging";
 import { fileSchema, toFileInfo } from "./file";
-import { cleanPath, scopesOf } from "./paths";
+import { TEAM } from "./names";
+import { below, cleanFolder, locate, scopesOf } from "./paths";
 
-const fileListSchema = z.object({ files: z.array(fileSchema), ...pageOutput });
+const MOST_FOLDERS = 500;
+
+const fileListSchema = z.object({
+  files: z.array(fileSchema).describe("At any depth"),
+  folders: z.array(z.string()).describe("The first 500 that lie directly in it"),
+  ...pageOutput,
+});
 export type FileList = z.infer<typeof fileListSchema>;
 
 export const listFiles: Tool = defineTool({
@@ -23,12 +31,13 @@ export const listFiles: Tool = defineTool({
   forPrograms: ["limit", "cursor"],
 
   async run({ folder: typed = "", ...page }, { db, user }) {
-    const folder = /^[./]?$/.test(typed) ? null : cleanPath(typed.replace(/\/$/, ""), "folder");
-    // "0" is the character after "/".
-    const where = {
-      scope: { in: scopesOf(user) },
-      ...(folder && { path: { gt: `${folder}/`, lt: `${folder}0` } }),
-    };
+    const folder = cleanFolder(typed);
+    const where = folder ? below(user, folder) : { scope: { in: scopesOf(user) } };
+    const subfolders = await db.folder.findMany({
+      where: { scope: locate(user, folder).scope, parent: folder },
+      orderBy: { path: "asc" },
+      take: MOST_FOLDERS,
+    });
     const rows = await db.file.findMany({
       where,
       include: { content: true },
@@ -36,19 +45,19 @@ export const listFiles: Tool = defineTool({
       ...pageWindow(page),
     });
     return {
+      folders: [...subfolders.map(({ path }) => path), ...(folder ? [] : [TEAM])],
       files: rows.map((row) => toFileInfo(row, user)),
       ...pageInfo(page, await db.file.count({ where })),
     };
   },
 
-  holdsOutsideText: ({ files }) => files.length > 0,
+  holdsOutsideText: ({ files, folders }) => files.length > 0 || folders.some((path) => path !== TEAM),
 
-  render({ files, total }, room) {
-    if (total === 0) return "There are no files here. The user can upload some on the Files page.";
-    return renderList(
-      files.map(({ path, title }) => `- ${path} | ${title}`),
-      total,
-      room,
-    );
+  render({ files, folders, total }, room) {
+    const named = cut(folders.map((path) => `${path}/`).join(", "), room / 4);
+    const heading = folders.some((path) => path !== TEAM) ? `Folders: ${named}\n` : "";
+    if (total === 0) return `${heading}There are no files here. The user can upload some on the Files page.`;
+    const lines = files.map(({ path, title }) => `- ${path} | ${title}`);
+    return heading + renderList(lines, total, room - heading.length);
   },
 });

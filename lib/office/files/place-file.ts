@@ -1,47 +1,44 @@
 // Gives stored content a path. Every tool that makes a file ends with this.
-import { posix } from "node:path";
-import { AppError } from "@/lib/platform/errors";
-import { quote } from "@/lib/platform/i18n";
+import { newId } from "@/lib/platform/ids";
 import type { ChangeTool, Prepared, ToolContext } from "@/lib/tools/define";
+import { changedSince, gather, outlineOf } from "./bundle";
+import { FILE_CHANGE } from "./change";
 import { type FileInfo, fileSchema, toFileInfo } from "./file";
-import { locate } from "./paths";
+import { assertFree, kindAt, makeFoldersFor, missingFolders, pathTaken, removeEmptyFolders } from "./folders";
+import { TRASH_DAYS } from "./limits";
+import { isShared, parentOf } from "./names";
+import { cleanNewPath, locate } from "./paths";
+import { type Owner, ownerLines, ownersOf, refreshTeam, sharingLine, tellOwners, untellOwners } from "./team";
+import { type Discard, putBack, toTrash } from "./trash";
+
+export { freePath } from "./folders";
 
 export interface Placing {
   path: string;
   contentId: string;
-  replaces: { contentId: string; sample: boolean } | null;
-}
-
-const fileAt = ({ db, user }: ToolContext, path: string) =>
-  db.file.findUnique({ where: { scope_path: locate(user, path) } });
-
-async function assertHolds(context: ToolContext, path: string, contentId: string | undefined): Promise<void> {
-  if ((await fileAt(context, path))?.contentId === contentId) return;
-  throw new AppError("CONFLICT", {
-    en: `${quote(path)} has been replaced or removed since, so it was left as it is.`,
-    zh: `${quote(path)} 此后已被替换或删除，因此保持现状。`,
-  });
-}
-
-/** The path itself or, if a file has it, one with a number: plan (2).md. */
-export async function freePath(context: ToolContext, wanted: string): Promise<string> {
-  const { dir, name, ext } = posix.parse(wanted);
-  let path = wanted;
-  for (let copy = 2; await fileAt(context, path); copy++)
-    path = posix.format({ dir, ext, name: `${name} (${copy})` });
-  return path;
+  /** The version that goes to the trash. A corrected type stays with the path. */
+  replaces: (Discard & { docType: string | null }) | null;
+  owners: Owner[];
+  newFolders: string[];
 }
 
 export async function planPlacing(
   context: ToolContext,
-  path: string,
+  typed: string,
   contentId: string,
 ): Promise<Prepared<Placing>> {
-  const old = await fileAt(context, path);
-  const replaces = old && { contentId: old.contentId, sample: old.sample };
+  const path = cleanNewPath(typed);
+  const kind = await kindAt(context, path);
+  if (kind === "folder") throw pathTaken(path, kind, "path");
+  const old = kind && (await gather(context, path));
   return {
-    plan: { path, contentId, replaces },
-    isPrivate: !old && locate(context.user, path).scope === context.user.id,
+    plan: {
+      ...{ path, contentId },
+      replaces: old && { ...outlineOf(old), trashId: newId(), docType: old.files[0]!.docType },
+      owners: await ownersOf(context, old ? [old] : []),
+      newFolders: await missingFolders(context, path, "path"),
+    },
+    isPrivate: !old && !isShared(path),
   };
 }
 
@@ -49,37 +46,47 @@ export const PLACING: Pick<
   ChangeTool<never, FileInfo, Placing>,
   "category" | "permission" | "retry" | "output" | "preview" | "run" | "undo" | "render"
 > = {
-  category: "write",
-  permission: "auto",
-  retry: { retries: 2, backoff: "exponential" },
+  ...FILE_CHANGE,
   output: fileSchema,
 
-  preview: ({ path, replaces }, { locale }) => ({
-    title: (replaces ? { en: "Replace a file", zh: "替换文件" } : { en: "New file", zh: "新文件" })[locale],
-    verb: { en: "Store", zh: "保存" }[locale],
-    fields: [{ label: { en: "Path", zh: "路径" }[locale], value: path }],
-  }),
+  preview({ path, replaces, owners }, { locale }) {
+    const kept = { en: `Old version kept for ${TRASH_DAYS} days`, zh: `旧版本保留 ${TRASH_DAYS} 天` };
+    return {
+      title: (replaces ? { en: "Replace a file", zh: "替换文件" } : { en: "New file", zh: "新文件" })[locale],
+      verb: (replaces ? { en: "Replace", zh: "替换" } : { en: "Store", zh: "保存" })[locale],
+      fields: [
+        { label: { en: "Path", zh: "路径" }[locale], value: path, ...(replaces && { note: kept[locale] }) },
+        ...(isShared(path) ? [sharingLine(path, locale)] : []),
+        ...ownerLines(owners, locale),
+      ],
+    };
+  },
 
-  async run({ path, contentId, replaces }, context) {
+  async run({ path, contentId, replaces, owners }, context) {
     const { db, user, now } = context;
-    await assertHolds(context, path, replaces?.contentId);
+    if (replaces) await toTrash(context, replaces, { wasReplaced: true });
+    await assertFree(context, path);
+    await makeFoldersFor(context, path);
     const content = await db.content.update({ where: { id: contentId }, data: { named: true } });
-    const data = { contentId, sample: false, updatedAt: now };
-    const name = locate(user, path);
-    const file = await db.file.upsert({
-      where: { scope_path: name },
-      create: { ...name, ...data },
-      update: data,
+    const file = await db.file.create({
+      data: {
+        ...{ ...locate(user, path), folder: parentOf(path), contentId },
+        ...{ docType: replaces?.docType, ownerId: user.id, updatedAt: now },
+      },
     });
+    await tellOwners(context, owners, "replaced");
+    await refreshTeam(context, [path]);
     return toFileInfo({ ...file, content }, user);
   },
 
-  async undo({ path, contentId, replaces }, context) {
-    const { db, user, now } = context;
-    await assertHolds(context, path, contentId);
-    const where = { scope_path: locate(user, path) };
-    if (replaces) await db.file.update({ where, data: { ...replaces, updatedAt: now } });
-    else await db.file.delete({ where });
+  async undo({ path, contentId, replaces, owners, newFolders }, context) {
+    const { db, user } = context;
+    const { count } = await db.file.deleteMany({ where: { ...locate(user, path), contentId } });
+    if (count === 0) throw changedSince(path);
+    if (replaces) await putBack(context, replaces);
+    await removeEmptyFolders(context, newFolders);
+    await untellOwners(context, owners);
+    await refreshTeam(context, [path]);
   },
 
   render: ({ path, problem }) => `Stored ${path}. ${problem ?? ""}`,

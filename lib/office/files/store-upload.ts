@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { AppError } from "@/lib/platform/errors";
 import { defineTool, type Tool } from "@/lib/tools/define";
+import { assertFree, freePath } from "./folders";
 import { cleanPath } from "./paths";
-import { freePath, PLACING, planPlacing } from "./place-file";
+import { PLACING, planPlacing } from "./place-file";
 
 export const storeUpload: Tool = defineTool({
   ...PLACING,
@@ -14,10 +15,15 @@ export const storeUpload: Tool = defineTool({
   examples: [{ path: "notes/plan.md", upload_id: "7k2m9qxw4hd3" }],
   tags: ["files"],
   offered: false,
-  input: z.strictObject({ path: z.string(), upload_id: z.string(), keep_both: z.boolean().optional() }),
+  input: z.strictObject({
+    path: z.string(),
+    upload_id: z.string(),
+    keep_both: z.boolean().optional(),
+    only_new: z.boolean().optional(),
+  }),
   form: { path: { en: "Path", zh: "路径" } },
 
-  async prepare({ path: typed, upload_id: contentId, keep_both }, context) {
+  async prepare({ path: typed, upload_id: contentId, keep_both, only_new }, context) {
     const { db, user } = context;
     const path = cleanPath(typed);
     if (!(await db.content.findUnique({ where: { id: contentId, uploaderId: user.id, named: false } }))) {
@@ -27,6 +33,7 @@ export const storeUpload: Tool = defineTool({
       };
       throw new AppError("RESOURCE_NOT_FOUND", text, { field: "upload_id" });
     }
+    if (only_new && !keep_both) await assertFree(context, path, "path");
     return planPlacing(context, keep_both ? await freePath(context, path) : path, contentId);
   },
 });

@@ -3,7 +3,8 @@ import { callTool } from "@/lib/tools/call-tool";
 import type { Ledger } from "@/lib/tools/ledger/ledger";
 import type { Result } from "@/lib/tools/results";
 import { stageContent } from "./content";
-import { cleanPath } from "./paths";
+import { assertFree } from "./folders";
+import { cleanNewPath } from "./paths";
 
 /** What to do if the path is taken. Without either, the file is replaced. */
 export interface UploadOptions {
@@ -19,8 +20,11 @@ export async function uploadFile(
   bytes: Buffer,
   options: UploadOptions = {},
 ): Promise<Result> {
-  const path = cleanPath(typedPath);
+  const path = cleanNewPath(typedPath);
   ledger.registry.require("store_upload");
+  // Checked again when it is stored. This only spares reading a file that would be refused.
+  if (options.only_new && !options.keep_both)
+    await assertFree({ db: ledger.platform.db, user: caller.user }, path, "path");
   const upload_id = await stageContent(ledger.platform, caller.user, path, bytes);
   return callTool(
     ledger,

@@ -3,7 +3,11 @@ import { addDays, dayIn } from "@/lib/platform/dates/zone";
 import type { Tx } from "@/lib/platform/db/client";
 import { newId } from "@/lib/platform/ids";
 import type { Platform } from "@/lib/platform/services";
+import { setDown } from "../files/bundle";
 import { stageContent } from "../files/content";
+import { kindAt, removeEmptyFolders } from "../files/folders";
+import { foldersAbove } from "../files/names";
+import { UNUSED } from "../files/sweeper";
 import { fileMessage } from "../messages/file-message";
 import { SAMPLE_DOMAIN } from "../people/directory";
 import { type Person, toPerson } from "../people/person";
@@ -104,9 +108,10 @@ export class SampleOffice {
       const cast = await addColleagues(tx, user);
       for (const add of [addEvents, addTasks, addMessages]) await add(tx, user, cast, now());
       for (const { path, contentId } of files) {
-        if (await tx.file.count({ where: { scope: user.id, path } })) continue;
+        if (await kindAt({ db: tx, user }, path)) continue;
         await tx.content.update({ where: { id: contentId }, data: { named: true } });
-        await tx.file.create({ data: { ...SAMPLE, scope: user.id, path, contentId, updatedAt: now() } });
+        const file = { ...SAMPLE, path, contentId, docType: null, ownerId: null, updatedAt: now() };
+        await setDown({ db: tx, user }, { path, files: [file], folders: [] });
       }
     });
     events.touch(user.id);
@@ -118,9 +123,12 @@ export class SampleOffice {
       const files = await tx.file.findMany({ where: SAMPLE });
       await tx.file.deleteMany({ where: SAMPLE });
       await tx.message.deleteMany({ where: SAMPLE });
-      const isUnused = { files: { none: {} }, attachments: { none: {} } };
+      await removeEmptyFolders(
+        { db: tx, user },
+        files.flatMap(({ path }) => foldersAbove(path)),
+      );
       await tx.content.deleteMany({
-        where: { id: { in: files.map(({ contentId }) => contentId) }, ...isUnused },
+        where: { id: { in: files.map(({ contentId }) => contentId) }, ...UNUSED },
       });
       await tx.event.deleteMany({ where: SAMPLE });
       await new TaskStore(tx).removeSamples();

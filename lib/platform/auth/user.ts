@@ -18,7 +18,7 @@ export interface User {
   holidayRegion: string | null;
 }
 
-export type Surface = "chat" | "page" | "http";
+export type Surface = "chat" | "page" | "http" | "cli";
 
 /** Who is asking, and through what. */
 export interface Caller {

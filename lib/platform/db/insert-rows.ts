@@ -3,6 +3,9 @@ import type { Tx } from "./client";
 import { Prisma } from "./generated/client";
 
 interface Rows {
+  File: Prisma.FileCreateManyInput;
+  Folder: Prisma.FolderCreateManyInput;
+  TrashedFile: Prisma.TrashedFileCreateManyInput;
   Event: Prisma.EventCreateManyInput;
   Contact: Prisma.ContactCreateManyInput;
   Message: Prisma.MessageCreateManyInput;

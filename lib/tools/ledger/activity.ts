@@ -15,7 +15,7 @@ import { CARD_LIFETIME_MS } from "./transitions";
 const filterSchema = z.strictObject({
   state: z.enum(ACTION_STATES).optional(),
   tool: z.string().regex(/^\w+$/).optional(),
-  surface: z.enum(["chat", "page", "http"]).optional(),
+  surface: z.enum(["chat", "page", "http", "cli"]).optional(),
   from: z.iso.date().optional(),
   to: z.iso.date().optional(),
   limit: z.coerce.number().int().min(1).max(500).optional(),

@@ -1,8 +1,7 @@
 import { readBytes } from "@/app/api/_http/body";
 import { queryOf, route } from "@/app/api/_http/route";
+import { MAX_FILE_MEGABYTES } from "@/lib/office/files/limits";
 import { runtime } from "@/lib/shared-runtime";
-
-const MAX_FILE_MEGABYTES = 50;
 
 export const { GET, POST, PUT, PATCH, DELETE } = route({
   async POST(caller, request) {

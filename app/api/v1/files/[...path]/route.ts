@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { readBytes } from "@/app/api/_http/body";
 import { queryOf, route } from "@/app/api/_http/route";
+import { sendFile } from "@/app/api/_http/send-file";
 import { MAX_FILE_MEGABYTES } from "@/lib/office/files/limits";
 import { validate } from "@/lib/platform/validate";
 import { runtime } from "@/lib/shared-runtime";
@@ -13,6 +14,10 @@ const flag = z
 const uploadQuery = z.strictObject({ keep_both: flag, only_new: flag });
 
 export const { GET, POST, PUT, PATCH, DELETE } = route<{ path: string[] }>({
+  async GET({ user }, request, { path }) {
+    const isPreview = queryOf(request).preview === "true";
+    return sendFile(await runtime().files.download(user, path.join("/")), { isPreview });
+  },
   async PUT(caller, request, { path }) {
     const options = validate(uploadQuery, queryOf(request));
     return runtime().uploadFile(

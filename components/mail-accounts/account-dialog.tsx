@@ -1,6 +1,6 @@
 "use client";
 
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { useLocale, useTranslations } from "use-intl";
 import type { Servers, TestResult } from "@/lib/office/messages/accounts/mail-accounts";
 import {
@@ -66,6 +66,14 @@ export function AccountDialog({ saved, servers, onClose }: Props): ReactNode {
   const input = { ...changes, ...(saved ? { account_id: saved.id } : { email: form.email }) };
   // A verdict holds only for what was tested.
   const verdicts = tested?.input === JSON.stringify(input) ? tested.result : undefined;
+  const error = saving.error ?? testing.error;
+
+  // On a short screen the answer would arrive below the fold.
+  const status = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const dialog = status.current!.closest("dialog")!;
+    if (tested || error) dialog.scrollTop = dialog.scrollHeight;
+  }, [tested, error]);
 
   function clear(): void {
     setTested(undefined);
@@ -101,7 +109,7 @@ export function AccountDialog({ saved, servers, onClose }: Props): ReactNode {
       <DialogForm
         verb={t(saved ? "save" : "confirm")}
         isDisabled={provider === "outlook"}
-        request={{ busy: saving.busy, error: saving.error ?? testing.error }}
+        request={{ busy: saving.busy, error }}
         onSubmit={save}
         onCancel={onClose}
         wayOut={
@@ -162,7 +170,7 @@ export function AccountDialog({ saved, servers, onClose }: Props): ReactNode {
             <ServerFields preset={preset} bind={serverFields.bind} />
           </>
         )}
-        <div role="status" className="space-y-2 empty:mb-0">
+        <div ref={status} role="status" className="space-y-2 empty:mb-0">
           {verdicts &&
             SIDES.map((side) => (
               <Notice key={side} tone={verdicts[side].ok ? "good" : "bad"}>

@@ -6,8 +6,8 @@ import { type Credentials, type Endpoint, endpointFor } from "./login";
 import type { Side } from "./presets";
 
 const REMEDY = {
-  en: "Check the password, the server and its port.",
-  zh: "请检查密码（或授权码）、服务器和端口。",
+  en: "Check the password, the server and its port, which is usually 465 or 587.",
+  zh: "请检查密码（或授权码）、服务器和端口（通常为 465 或 587）。",
 };
 
 const CHECKS: Record<Side, (endpoint: Endpoint) => Promise<unknown>> = {

@@ -15,6 +15,7 @@ import { BOXES, boxHref, type View } from "./boxes";
 import { ComposeDialog, DraftDialog } from "./compose/compose-dialog";
 import type { Row } from "./row";
 import { ThreadList } from "./thread-list";
+import { useComposing } from "./use-composing";
 import { useKeys } from "./use-keys";
 
 interface Props {
@@ -62,9 +63,9 @@ function Tabs({ view, unread }: Pick<Props, "view" | "unread">): ReactNode {
 export function InboxPage({ view, rows, total, error, unread, addresses, status }: Props): ReactNode {
   const t = useTranslations();
   const query = useQuery();
-  // In the address, so that a reload opens the composer again with what was typed.
-  const compose = () => query.setLocally({ compose: "new" });
-  const close = () => query.setLocally({ compose: null, draft: null });
+  const [composing, setComposing] = useComposing();
+  const compose = () => setComposing("new");
+  const close = () => setComposing("");
   const draftId = query.get("draft");
   useKeys({ c: compose, "/": () => document.querySelector<HTMLElement>("main [type=search]")?.focus() });
 
@@ -122,7 +123,7 @@ export function InboxPage({ view, rows, total, error, unread, addresses, status 
           </Empty>
         )}
       </div>
-      {query.get("compose") && <ComposeDialog addresses={addresses} onClose={close} />}
+      {composing && !draftId && <ComposeDialog addresses={addresses} onClose={close} />}
       {draftId && <DraftDialog key={draftId} id={draftId} addresses={addresses} onClose={close} />}
     </div>
   );

@@ -8,8 +8,8 @@ import {
   useEffect,
   useEffectEvent,
   useOptimistic,
-  useRef,
   useState,
+  useTransition,
 } from "react";
 import { useTranslations } from "use-intl";
 import { onSingleClick } from "../approvals/card-buttons";
@@ -28,6 +28,11 @@ interface Props {
   rows: Row[];
   total: number;
 }
+
+// The keyboard's cursor is the focus itself, so Enter and screen readers need nothing more.
+const items = () => [...document.querySelectorAll(".mail-list > li")];
+const cursor = () => items().findIndex((item) => item.contains(document.activeElement));
+const focus = (index: number) => items()[index]?.querySelector("a")?.focus();
 
 function Paging({ shown, total }: { shown: number; total: number }): ReactNode {
   const t = useTranslations("inbox");
@@ -64,12 +69,6 @@ export function ThreadList({ view, rows: stored, total }: Props): ReactNode {
   const selection = useSelection(ids);
   const selected = rows.filter(({ id }) => selection.ids.includes(id));
   const [hoveredId, setHoveredId] = useState<string>();
-  const list = useRef<HTMLUListElement>(null);
-
-  // The keyboard's cursor is the focus itself, so Enter and screen readers need nothing more.
-  const items = () => [...(list.current?.children ?? [])];
-  const cursor = () => items().findIndex((item) => item.contains(document.activeElement));
-  const focus = (index: number) => items()[index]?.querySelector("a")?.focus();
 
   const [place, setPlace] = usePlace();
   const resume = useEffectEvent(() => {
@@ -129,16 +128,21 @@ export function ThreadList({ view, rows: stored, total }: Props): ReactNode {
   const atCursor = (use: (row: Row) => void) => () => rows[cursor()] && use(rows[cursor()]!);
   const onChosen = (use: (chosen: Row[]) => void) =>
     selected.length > 0 ? () => use(selected) : atCursor((row) => use([row]));
-  const answer = (how: string) => atCursor(({ id }) => router.push(`/inbox/${id}?compose=${how}`));
-  useKeys({
-    j: () => focus(cursor() + 1),
-    k: () => focus(Math.max(0, cursor() - 1)),
-    x: atCursor(({ id }) => selection.toggle(id)),
-    u: onChosen(toggleRead),
-    ...{ r: answer("reply"), a: answer("all"), f: answer("forward") },
-    ...Object.fromEntries(movesFor(rows).map((how) => [how.key, onChosen((chosen) => move(how, chosen))])),
-    Escape: () => selection.set(null),
-  });
+  // What is typed on the way to a composer is not a shortcut.
+  const [isGoing, go] = useTransition();
+  const answer = (how: string) => atCursor(({ id }) => go(() => router.push(`/inbox/${id}?compose=${how}`)));
+  useKeys(
+    {
+      j: () => focus(cursor() + 1),
+      k: () => focus(Math.max(0, cursor() - 1)),
+      x: atCursor(({ id }) => selection.toggle(id)),
+      u: onChosen(toggleRead),
+      ...{ r: answer("reply"), a: answer("all"), f: answer("forward") },
+      ...Object.fromEntries(movesFor(rows).map((how) => [how.key, onChosen((chosen) => move(how, chosen))])),
+      Escape: () => selection.set(null),
+    },
+    isGoing,
+  );
 
   return (
     <div>
@@ -154,7 +158,7 @@ export function ThreadList({ view, rows: stored, total }: Props): ReactNode {
         </span>
         {selected.length > 0 ? buttonsFor(selected) : <Paging shown={rows.length} total={total} />}
       </div>
-      <ul ref={list} className="mail-list card" onPointerLeave={() => setHoveredId(undefined)}>
+      <ul className="mail-list card" onPointerLeave={() => setHoveredId(undefined)}>
         {rows.map((row) => (
           <li
             key={row.id}

@@ -30,6 +30,7 @@ export interface Start {
   /** What is typed is kept under this name. */
   name: string;
   letter: Partial<Letter>;
+  isToAll?: boolean;
   /** The message that is answered or passed on, or the draft that is continued. */
   source?: { role: "reply_to_id" | "id" | "draft_id"; message: Message };
 }
@@ -67,7 +68,7 @@ export function answerTo(message: Message, how: Answer, own: string[]): Start {
   const known = [...own, ...first.map(({ email }) => email)];
   const others = (people: Person[]) => people.filter(({ email }) => how === "all" && !known.includes(email));
   const letter = { to_user: chipsOf([...first, ...others(to)]), cc: chipsOf(others(cc)) };
-  return { name, letter, source: { role: "reply_to_id", message } };
+  return { name, letter, isToAll: how === "all", source: { role: "reply_to_id", message } };
 }
 
 export function continuing(message: Message): Start {
@@ -85,11 +86,24 @@ const filled = (input: Input): Input =>
     Object.entries(input).filter(([, value]) => (Array.isArray(value) ? value.length > 0 : value)),
   );
 
+/** While a reply keeps its own recipients, the tool takes them from the message, with their names. */
+function addressing(letter: Letter, start: Start): Input {
+  const [to_user, cc, bcc] = [valuesOf(letter.to_user), valuesOf(letter.cc), valuesOf(letter.bcc)];
+  const [firstTo, firstCc] = [valuesOf(start.letter.to_user ?? NONE), valuesOf(start.letter.cc ?? NONE)];
+  const isKept = String(to_user) === String(firstTo) && firstCc.every((address) => cc.includes(address));
+  if (start.source?.role !== "reply_to_id" || !isKept) return { to_user, cc, bcc };
+  return { reply_all: start.isToAll, cc: cc.filter((address) => !firstCc.includes(address)), bcc };
+}
+
 /** For forward_message if it passes a message on, and otherwise for send_message or draft_message. */
-export function toInput(letter: Letter, { source }: Start, isDraft = false): Input {
+export function toInput(letter: Letter, start: Start, isDraft = false): Input {
+  const { source } = start;
   const { from, subject, content, asMail, withAttachments } = letter;
-  const [to_user, cc, bcc] = [letter.to_user, letter.cc, letter.bcc].map(valuesOf);
-  const envelope = { to_user, cc, bcc, from, ...(source && { [source.role]: source.message.id }) };
+  const envelope = {
+    ...addressing(letter, start),
+    from,
+    ...(source && { [source.role]: source.message.id }),
+  };
   if (source?.role === "id")
     return filled({ ...envelope, note: content, without_attachments: !withAttachments });
   // What is typed in the file search is not yet a choice.

@@ -6,6 +6,7 @@ import { useTranslations } from "use-intl";
 import type { MessageSummary } from "@/lib/office/messages/message";
 import type { Message } from "@/lib/office/messages/read-message";
 import type { Person } from "@/lib/office/people/person";
+import { InvitationPanel } from "../../calendar/invitation-panel";
 import { useDates } from "../../shell/viewer";
 import { Badge } from "../../ui/badge";
 import { Link } from "../../ui/link";
@@ -59,6 +60,7 @@ function Opened({ message, isAnswer }: { message: Message; isAnswer: boolean }):
       <Recipients message={message} />
       <div className="space-y-3 pt-2">
         <LookalikeNotice message={message} />
+        {message.invitation && <InvitationPanel messageId={message.id} />}
         <MessageBody message={message} isAnswer={isAnswer} />
         {link && (
           <Link href={link} className="button">

@@ -2,17 +2,17 @@
 
 import { ArrowLeft, Forward, Mail, Reply, ReplyAll } from "lucide-react";
 import { useRouter } from "next/navigation";
-import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState, useTransition } from "react";
 import { useTranslations } from "use-intl";
 import type { Reading } from "@/lib/office/messages/read-message";
 import { useViewer } from "../../shell/viewer";
 import { Badge } from "../../ui/badge";
 import { Button, IconButton } from "../../ui/button";
 import { Link } from "../../ui/link";
-import { useQuery } from "../../ui/use-query";
 import { listsThreads } from "../boxes";
 import { Composer } from "../compose/composer";
 import { type Answer, answerTo } from "../compose/letter";
+import { useComposing } from "../use-composing";
 import { type Move, movesFor, useFiling } from "../use-filing";
 import { useKeys } from "../use-keys";
 import { usePlace } from "../use-place";
@@ -35,7 +35,8 @@ interface Props extends Pick<Reading, "message" | "thread"> {
 
 export function ThreadPage({ message, thread: newest, addresses }: Props): ReactNode {
   const t = useTranslations();
-  const [router, query, filing, viewer] = [useRouter(), useQuery(), useFiling(), useViewer()];
+  const [router, filing, viewer] = [useRouter(), useFiling(), useViewer()];
+  const [composing, compose] = useComposing();
   const { id, folder, subject, channel } = message;
   const thread = newest.some((other) => other.id === id) ? newest : [message, ...newest];
 
@@ -70,16 +71,19 @@ export function ThreadPage({ message, thread: newest, addresses }: Props): React
   const start = (how: Answer) => answerTo(message, how, own);
   const hasOthers = JSON.stringify(start("all").letter) !== JSON.stringify(start("reply").letter);
   const answers = ANSWERS.filter(({ name }) => name === "forward" || channel !== "group");
-  const answering = answers.find(({ name }) => name === query.get("compose"))?.name;
-  const compose = (how: Answer | null) => query.setLocally({ compose: how });
+  const answering = answers.find(({ name }) => name === composing)?.name;
 
-  useKeys({
-    ...Object.fromEntries(answers.map(({ name, key }) => [key, () => compose(name)])),
-    ...Object.fromEntries(movesFor([message]).map((how) => [how.key, move(how)])),
-    ...{ j: () => step(1), k: () => step(-1), u: markUnread },
-    c: () => router.push("/inbox?compose=new"),
-    Escape: () => router.push(listHref),
-  });
+  const [isGoing, go] = useTransition();
+  useKeys(
+    {
+      ...Object.fromEntries(answers.map(({ name, key }) => [key, () => compose(name)])),
+      ...Object.fromEntries(movesFor([message]).map((how) => [how.key, move(how)])),
+      ...{ j: () => step(1), k: () => step(-1), u: markUnread },
+      c: () => go(() => router.push("/inbox?compose=new")),
+      Escape: () => router.push(listHref),
+    },
+    isGoing || Boolean(answering),
+  );
 
   const lastId = thread.findLast((other) => other.folder !== "drafts")?.id;
   const opens = new Set([id, lastId, ...unreadIds.split(",").slice(-MOST_OPENED)]);
@@ -147,7 +151,7 @@ export function ThreadPage({ message, thread: newest, addresses }: Props): React
             addresses={addresses}
             title={t(`inbox.${answering}`)}
             onClose={() => {
-              compose(null);
+              compose("");
               scroller.current?.focus({ preventScroll: true });
             }}
           />

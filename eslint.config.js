@@ -27,6 +27,8 @@ const BROWSER_SAFE = [
   "office/messages/html/attachment-url",
   "office/files/citations",
   "office/messages/accounts/presets",
+  "office/data/draw-chart",
+  "office/data/format-cell",
   "office/tasks/values",
   "platform/config/chat-services",
   "platform/config/providers",

@@ -8,6 +8,7 @@ import { CHAT } from "./strings/chat";
 import { COMMON } from "./strings/common";
 import { MAIL_ACCOUNTS } from "./strings/mail-accounts";
 import { INBOX } from "./strings/inbox";
+import { DATA } from "./strings/data";
 import { OFFICE } from "./strings/office";
 import { PEOPLE } from "./strings/people";
 import { SEARCH } from "./strings/search";
@@ -17,7 +18,7 @@ import { TODAY } from "./strings/today";
 const CATALOG = {
   ...SEARCH,
   ...MAIL_ACCOUNTS,
-  ...{ ...COMMON, ...CHAT, ...ACTIONS, ...OFFICE, ...INBOX, ...ACCOUNT },
+  ...{ ...COMMON, ...CHAT, ...ACTIONS, ...OFFICE, ...INBOX, ...ACCOUNT, ...DATA },
   ...{ ...TODAY, ...TASKS, ...CALENDAR, ...CALENDAR_SYNC, ...PEOPLE, ...CHANNELS },
 };
 

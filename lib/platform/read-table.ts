@@ -45,7 +45,7 @@ function plainHeading(heading: string): string {
 
 /** Also takes off the apostrophe with which `csvLines` keeps a formula as text. */
 function tidy(cell: string): string {
-  return cell.replace(/^'(?=[=+\-@\t\r])/, "").trim();
+  return (cell.startsWith("'") ? cell.replace(/^'(?=[=+\-@\t\r])/, "") : cell).trim();
 }
 
 /** Papa reads a quotation mark that follows a space as text. */
@@ -54,9 +54,11 @@ function closeUpQuotes(text: string, separator: string): string {
   return text.replace(new RegExp(`(^|${code}) *("[^"]*(?:""[^"]*)*")`, "gm"), "$1$2");
 }
 
-/** A broken quotation mark would swallow the rows below it, so reading starts again on the next line. */
-function readRows(text: string, delimiter: string, most: number): TableRow[] {
-  const rows: TableRow[] = [];
+/**
+ * Hands over each row that is not blank, until `take` returns false. A broken quotation mark would swallow the rows
+ * below it, so reading starts again on the next line. Returns how many were met; past 50 it gives up.
+ */
+export function eachRow(text: string, delimiter: string, take: (row: TableRow) => boolean): number {
   let [rest, line, broken] = [closeUpQuotes(text, delimiter), 1, 0];
   while (rest) {
     const source = rest;
@@ -70,11 +72,11 @@ function readRows(text: string, delimiter: string, most: number): TableRow[] {
         const isBroken = errors.length > 0;
         const end = isBroken ? source.indexOf("\n", start) + 1 || source.length : meta.cursor;
         const cells = data.map(tidy);
-        if (isBroken) rows.push({ line, cells: [], problem: BROKEN_QUOTE });
-        else if (cells.some(Boolean)) rows.push({ line, cells });
-        line += source.slice(start, end).split("\n").length - 1;
-        start = end;
-        if (rows.length >= most) return parser.abort();
+        const wantsMore = isBroken
+          ? take({ line, cells: [], problem: BROKEN_QUOTE })
+          : !cells.some(Boolean) || take({ line, cells });
+        for (; start < end; line++) start = source.indexOf("\n", start) + 1 || end;
+        if (!wantsMore) return parser.abort();
         if (!isBroken) return;
         broken += errors.length;
         if (broken <= MOST_BROKEN_QUOTES) rest = source.slice(end);
@@ -82,6 +84,23 @@ function readRows(text: string, delimiter: string, most: number): TableRow[] {
       },
     });
   }
+  return broken;
+}
+
+/** The text with one kind of line end and no code fence, and the separators that it may have. */
+export function openCsv(text: string): { plain: string; opening: string; separators: string[] } {
+  const plain = text
+    .replace(/^\uFEFF/, "")
+    .replace(/\r\n?/g, "\n")
+    .replace(CODE_FENCE, "");
+  const opening = plain.slice(0, 100_000);
+  const stated = SEPARATOR_LINE.exec(opening.split("\n", 1)[0]!)?.[1];
+  return { plain, opening, separators: stated ? [stated] : SEPARATORS };
+}
+
+function readRows(text: string, delimiter: string, most: number): TableRow[] {
+  const rows: TableRow[] = [];
+  const broken = eachRow(text, delimiter, (row) => rows.push(row) < most);
   if (broken <= MOST_BROKEN_QUOTES || most === HEADER_WITHIN_ROWS) return rows;
   const first = rows.find(({ problem }) => problem)!.line;
   throw invalid(undefined, {
@@ -100,13 +119,8 @@ export function readTable<Column>(
   columnOf: (heading: string) => Column | undefined,
   mostRows = Infinity,
 ): Table<Column> | null {
-  const plain = text
-    .replace(/^\uFEFF/, "")
-    .replace(/\r\n?/g, "\n")
-    .replace(CODE_FENCE, "");
-  const opening = plain.slice(0, 100_000);
-  const stated = SEPARATOR_LINE.exec(opening.split("\n", 1)[0]!)?.[1];
-  const [best] = (stated ? [stated] : SEPARATORS)
+  const { plain, opening, separators } = openCsv(text);
+  const [best] = separators
     .flatMap((separator) =>
       readRows(opening, separator, HEADER_WITHIN_ROWS).map(({ line, cells: header }) => {
         const columns = header.map((heading) => columnOf(plainHeading(heading)));

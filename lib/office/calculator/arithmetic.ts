@@ -38,6 +38,7 @@ export function add(a: Quantity, b: Quantity): Quantity {
 
 export function multiply(a: Quantity, b: Quantity): Quantity {
   const product = a.value.times(b.value);
+  if (a.noise === EXACT && b.noise === EXACT) return settle(product, wideNoise(product));
   return settle(product, a.noise + magnitude(b.value), b.noise + magnitude(a.value), wideNoise(product));
 }
 

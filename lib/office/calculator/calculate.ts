@@ -17,19 +17,31 @@ const OPERATORS = new Map<string, (left: Quantity, right: Quantity) => Quantity>
   ["%", remainder],
 ]);
 
+type Scope = ReadonlyMap<string, Quantity>;
+
 /** Works out an arithmetic expression as a plain decimal string. It is parsed, never run as code. */
 export function calculate(expression: string): string {
+  return compile(expression, [])([]);
+}
+
+/** Parses once, for an expression that is worked out with many values of its variables. Their names are in lower case. */
+export function compile(expression: string, variables: string[]): (values: string[]) => string {
   if (expression.length > MAX_LENGTH) {
     throw overLimit({
       en: `The expression has ${expression.length} characters; the limit is 1,000. Split it into steps.`,
       zh: `算式有 ${expression.length} 个字符，上限是 1,000 个。请分步计算。`,
     });
   }
-  return format(evaluate(jsep(toParserSource(expression)), 0));
+  const tree = jsep(toParserSource(expression, variables));
+  const scope = new Map(CONSTANTS);
+  return (values) => {
+    variables.forEach((name, index) => scope.set(name, settle(new Wide(values[index]!))));
+    return format(evaluate(tree, scope, 0));
+  };
 }
 
 /** `depth` counts brackets, calls and towers of powers; a flat chain of operators adds none. */
-function evaluate(expression: jsep.Expression, depth: number): Quantity {
+function evaluate(expression: jsep.Expression, scope: Scope, depth: number): Quantity {
   if (depth > MAX_DEPTH) {
     throw overLimit({
       en: `The expression is nested more than ${MAX_DEPTH} levels deep. Split it into steps.`,
@@ -41,18 +53,22 @@ function evaluate(expression: jsep.Expression, depth: number): Quantity {
     case "Literal":
       return settle(new Wide(node.raw));
     case "Identifier":
-      return lookUp(CONSTANTS, node.name);
+      return lookUp(scope, node.name);
     case "MemberExpression":
-      return divide(evaluate(node.object, depth), HUNDRED);
+      return divide(evaluate(node.object, scope, depth), HUNDRED);
     case "UnaryExpression":
-      return applySign(node, evaluate(node.argument, depth));
+      return applySign(node, evaluate(node.argument, scope, depth));
     case "BinaryExpression":
-      if (node.operator === "**") return raise(node.left, evaluate(node.right, depth + 1), depth);
-      return lookUp(OPERATORS, node.operator)(evaluate(node.left, depth), evaluate(node.right, depth));
+      if (node.operator === "**")
+        return raise(node.left, evaluate(node.right, scope, depth + 1), scope, depth);
+      return lookUp(OPERATORS, node.operator)(
+        evaluate(node.left, scope, depth),
+        evaluate(node.right, scope, depth),
+      );
     case "CallExpression":
       return call(
         (node.callee as jsep.Identifier).name,
-        node.arguments.map((argument) => evaluate(argument, depth + 1)),
+        node.arguments.map((argument) => evaluate(argument, scope, depth + 1)),
       );
     default:
       throw unexpected(node.type);
@@ -70,10 +86,10 @@ function applySign(node: jsep.UnaryExpression, operand: Quantity): Quantity {
 }
 
 /** jsep binds a sign tighter than a power; in mathematics -2^2 is -(2^2). */
-function raise(base: jsep.Expression, exponent: Quantity, depth: number): Quantity {
+function raise(base: jsep.Expression, exponent: Quantity, scope: Scope, depth: number): Quantity {
   const node = base as jsep.CoreExpression;
-  if (node.type === "UnaryExpression") return applySign(node, raise(node.argument, exponent, depth));
-  return power(evaluate(node, depth), exponent);
+  if (node.type === "UnaryExpression") return applySign(node, raise(node.argument, exponent, scope, depth));
+  return power(evaluate(node, scope, depth), exponent);
 }
 
 function call(name: string, values: Quantity[]): Quantity {

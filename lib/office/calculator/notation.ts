@@ -61,7 +61,7 @@ function unclearComma(): Error {
  * Rewrites what a person types as the small part of JavaScript syntax that the evaluator knows. Numbers, known
  * names and signs are all that gets through, so strings and member access never reach the parser.
  */
-export function toParserSource(expression: string): string {
+export function toParserSource(expression: string, variables: string[] = []): string {
   let rest = normalize(expression);
   let source = "";
   let afterOperand = false;
@@ -79,6 +79,7 @@ export function toParserSource(expression: string): string {
 
   const readName = (name: string): void => {
     if (name === "of" && source.endsWith(".percent ")) return emit("*", false);
+    if (variables.includes(name) && !afterOperand) return emit(name, true);
     if (!CONSTANTS.has(name) && !FUNCTIONS.has(name)) throw unknownName(name);
     if (afterOperand && name !== "pi") throw unexpected(name);
     if (CONSTANTS.has(name)) return emit(afterOperand ? `* ${name}` : name, true);

@@ -1,0 +1,133 @@
+// Rows of totals and subtotals. A label alone does not make one: Total is also a company.
+import { cellAt } from "../table";
+import { type Grid, type Raw, rowAt } from "./grid";
+import { kindOf } from "./kinds";
+import { type DecimalMark, readFigure, valueBy } from "./numbers";
+
+const TOTAL = String.raw`(?:grand |sub[- ]?)?totals?|sum|(?:gesamt|zwischen)?summe|gesamt|合\s*[计計]|总\s*计|總\s*計|小\s*[计計]|共计|总和|汇总`;
+const AVERAGE = String.raw`average|avg|mean|平均[值数]?`;
+const LABEL = new RegExp(String.raw`^(?:${TOTAL}|${AVERAGE}) ?[:：]?$`, "i");
+const AVERAGE_LABEL = new RegExp(`^(?:${AVERAGE})`, "i");
+const IN_LABEL = new RegExp(String.raw`^(?:${TOTAL})(?![a-z])|(?<![a-z])(?:${TOTAL})[:：]?$`, "i");
+const SAMPLE_ROWS = 40;
+const MARKS: DecimalMark[] = ["point", "comma"];
+
+export function isTotalLabel(cell: Raw): boolean {
+  return typeof cell === "string" && cell.length < 60 && IN_LABEL.test(cell);
+}
+
+/** The columns that say what a row is about: nearly always filled, and not with numbers. */
+function describingColumns(grid: Grid, rows: number[]): number[] {
+  const sample = rows.slice(0, SAMPLE_ROWS);
+  return [...grid.columns.keys()].filter((index) => {
+    const kinds = sample.map((row) => kindOf(cellAt(grid.columns[index]!, row)));
+    return kinds.filter((kind) => kind === "words" || kind === "date").length >= sample.length / 2;
+  });
+}
+
+/** Running sums of some columns by either decimal mark. Floats do here, since they only recognise a total. */
+class Tally {
+  private readonly numbers: Float64Array[];
+  private readonly overall: Float64Array;
+  private readonly section: Float64Array;
+  count = 0;
+
+  constructor(
+    private readonly grid: Grid,
+    private readonly indexes: number[],
+  ) {
+    this.numbers = indexes.flatMap((index) => {
+      const figures = grid.columns[index]!.values.map((cell) => (cell === null ? null : readFigure(cell)));
+      return MARKS.map((mark) =>
+        Float64Array.from(figures, (figure) => (figure ? Number(valueBy(figure, mark)) : 0)),
+      );
+    });
+    [this.overall, this.section] = [
+      new Float64Array(this.numbers.length),
+      new Float64Array(this.numbers.length),
+    ];
+  }
+
+  add(row: number): void {
+    this.count++;
+    for (let place = 0; place < this.numbers.length; place++) {
+      this.overall[place]! += this.at(place, row);
+      this.section[place]! += this.at(place, row);
+    }
+  }
+
+  endSection(): void {
+    this.section.fill(0);
+  }
+
+  isSum(row: number): boolean {
+    return this.numbers.some((_, place) => {
+      const stated = this.at(place, row);
+      const isNear = (sum: number) => Math.abs(sum - stated) <= 0.011 + Math.abs(stated) * 1e-10;
+      return stated !== 0 && (isNear(this.overall[place]!) || isNear(this.section[place]!));
+    });
+  }
+
+  private at(place: number, row: number): number {
+    return this.numbers[place]![
+      this.grid.columns[this.indexes[Math.floor(place / MARKS.length)]!]!.codes[row]!
+    ]!;
+  }
+}
+
+/** The totals among these rows, each with whether its figures are borne out. */
+export function findTotals(grid: Grid, rows: number[]): Map<number, boolean> {
+  const totals = new Map<number, boolean>();
+  const describing = describingColumns(grid, rows);
+  const labelled = grid.columns.flatMap((column) => {
+    const isLabel = column.values.map(
+      (cell) => cell !== null && (isTotalLabel(cell) || (typeof cell === "string" && LABEL.test(cell))),
+    );
+    return isLabel.includes(true) ? [{ ...column, isLabel }] : [];
+  });
+  const labelOf = (row: number) => {
+    const column = labelled.find(({ codes, isLabel }) => isLabel[codes[row]!]);
+    return column ? String(cellAt(column, row)) : "";
+  };
+  const blanksIn = (row: number) =>
+    describing.filter((index) => kindOf(cellAt(grid.columns[index]!, row)) === "empty").length;
+  const last = rows.at(-1)!;
+  const isBare = (row: number) =>
+    row === last && describing.length > 0 && blanksIn(row) === describing.length;
+  const candidates = new Set(rows.filter((row) => labelOf(row) || isBare(row)));
+  if (candidates.size === 0 || rows.length < 2) return totals;
+
+  const summed = [...grid.columns.keys()].filter((index) =>
+    [...candidates].slice(-SAMPLE_ROWS).some((row) => kindOf(cellAt(grid.columns[index]!, row)) === "number"),
+  );
+  const tally = new Tally(grid, summed);
+  const isTotal = (row: number, addsUp: boolean): boolean => {
+    const label = labelOf(row);
+    if (!label) return addsUp && tally.count > 1;
+    const isExact = LABEL.test(label);
+    const blanks = blanksIn(row);
+    if (blanks > 0 && blanks >= describing.length - 1) return isExact || addsUp || blanks > 1;
+    if (AVERAGE_LABEL.test(label)) return describing.length <= 1 && totals.has(row - 1);
+    if (addsUp) return isExact || blanks > 0 || (describing.length <= 1 && tally.count > 1);
+    return (
+      isExact && (blanks > 0 || /[^ -~]|grand|sub/i.test(label) || (describing.length <= 1 && row === last))
+    );
+  };
+  // Some reports put the total first, so that row is judged when all the others are in.
+  const leading = candidates.has(rows[0]!) && LABEL.test(labelOf(rows[0]!)) ? rows[0]! : -1;
+  const judge = (row: number): boolean => {
+    const addsUp = tally.isSum(row);
+    if (!isTotal(row, addsUp)) return false;
+    const statesNoSum =
+      AVERAGE_LABEL.test(labelOf(row)) || !rowAt(grid, row).some((cell) => kindOf(cell) === "number");
+    totals.set(row, addsUp || statesNoSum);
+    return true;
+  };
+  for (const row of rows) {
+    if (row === leading) continue;
+    if (candidates.has(row) && judge(row)) tally.endSection();
+    else tally.add(row);
+  }
+  if (leading >= 0) judge(leading);
+  return totals;
+}

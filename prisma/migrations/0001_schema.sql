@@ -284,7 +284,8 @@ CREATE TABLE "TrashedFile" (
 CREATE TABLE "Content" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "uploaderId" TEXT NOT NULL,
-    "title" TEXT NOT NULL,
+    "title" TEXT,
+    "searchTitle" TEXT NOT NULL DEFAULT '',
     "docType" TEXT NOT NULL,
     "size" INTEGER NOT NULL,
     "textLength" INTEGER NOT NULL,
@@ -388,10 +389,30 @@ CREATE TABLE "MailCopy" (
     "folderId" INTEGER NOT NULL,
     "uid" BIGINT NOT NULL,
     "seq" INTEGER NOT NULL,
+    "isSeen" BOOLEAN NOT NULL,
+    "isAnswered" BOOLEAN NOT NULL,
+    "isUploaded" BOOLEAN NOT NULL,
 
     PRIMARY KEY ("folderId", "uid"),
     CONSTRAINT "MailCopy_folderId_fkey" FOREIGN KEY ("folderId") REFERENCES "MailFolder" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
     CONSTRAINT "MailCopy_seq_fkey" FOREIGN KEY ("seq") REFERENCES "Message" ("seq") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "MailState" (
+    "seq" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "accountId" TEXT NOT NULL,
+    "fingerprint" TEXT,
+    "folder" TEXT,
+    "unread" BOOLEAN,
+    "isLost" BOOLEAN NOT NULL DEFAULT false,
+    "isOurs" BOOLEAN NOT NULL DEFAULT false,
+    "isAppended" BOOLEAN NOT NULL DEFAULT false,
+    "homeId" INTEGER,
+    "triedAt" INTEGER NOT NULL DEFAULT 0,
+    "attempts" INTEGER NOT NULL DEFAULT 0,
+    "retryAt" BIGINT NOT NULL DEFAULT 0,
+    CONSTRAINT "MailState_seq_fkey" FOREIGN KEY ("seq") REFERENCES "Message" ("seq") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -690,6 +711,12 @@ CREATE UNIQUE INDEX "MailFolder_accountId_path_key" ON "MailFolder"("accountId",
 
 -- CreateIndex
 CREATE INDEX "MailCopy_seq_idx" ON "MailCopy"("seq");
+
+-- CreateIndex
+CREATE INDEX "MailState_fingerprint_idx" ON "MailState"("fingerprint");
+
+-- CreateIndex
+CREATE INDEX "MailState_accountId_isLost_idx" ON "MailState"("accountId", "isLost");
 
 -- CreateIndex
 CREATE INDEX "Message_userId_sentAt_folder_isSent_unread_fromText_idx" ON "Message"("userId", "sentAt", "folder", "isSent", "unread", "fromText");

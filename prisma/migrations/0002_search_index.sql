@@ -1,10 +1,13 @@
 -- Holds only the index: the rowid is Passage.id, and the text stays in that table.
 CREATE VIRTUAL TABLE "PassageIndex" USING fts5(
-    title, body, content = '', contentless_delete = 1, tokenize = 'porter unicode61 remove_diacritics 2'
+    tokens, content = '', contentless_delete = 1, detail = none, tokenize = "ascii tokenchars '_'"
 );
+
+CREATE VIRTUAL TABLE "PassageTerms" USING fts5vocab("PassageIndex", row);
 
 CREATE TRIGGER "Passage_unindex" AFTER DELETE ON "Passage" BEGIN
     DELETE FROM "PassageIndex" WHERE rowid = old.id;
+    DELETE FROM "PassageIndex" WHERE rowid = -old.id AND old.start = 0;
 END;
 
 -- The rowid is Message.seq. `owner` lets a search skip other people's mail inside the index.

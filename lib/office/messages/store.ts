@@ -136,6 +136,8 @@ export interface MessageChange {
   folder?: Folder | typeof GONE;
   unread?: boolean;
   expectsReply?: boolean;
+  isSent?: boolean;
+  isBulk?: boolean;
 }
 
 type Known = Pick<MessageRow, "seq" | "threadId">;

@@ -11,6 +11,8 @@ interface Rows {
   Message: Prisma.MessageCreateManyInput;
   MessageBody: Prisma.MessageBodyCreateManyInput;
   Attachment: Prisma.AttachmentCreateManyInput;
+  MailCopy: Prisma.MailCopyCreateManyInput;
+  MailState: Prisma.MailStateCreateManyInput;
   ThreadKey: Prisma.ThreadKeyCreateManyInput;
 }
 

@@ -1,5 +1,5 @@
 // Bundles the command line, and with it everything under lib/: loading a few files is what keeps the start quick.
-import { chmodSync, rmSync } from "node:fs";
+import { chmodSync, cpSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 
 rmSync("dist", { recursive: true, force: true });
@@ -20,3 +20,4 @@ await build({
   },
 });
 chmodSync("dist/cli/deskhand.js", 0o755);
+cpSync("node_modules/pdfjs-dist/cmaps", "dist/cmaps", { recursive: true });

@@ -6,19 +6,31 @@ import { storable } from "./validate";
 
 const SAMPLE_BYTES = 65_536;
 
-/** A few words of GBK look like many other encodings, so the reader's language weighs in. Confidence runs to 100. */
-const GBK_HEAD_START: Record<Locale, number> = { en: 1, zh: 89 };
+/** A few words of GBK look like many other encodings, so they get a head start. Confidence runs to 100. */
+const GBK_HEAD_START = 89;
+/** Every byte past ASCII is half of a common Chinese character or mark, which accented letters seldom manage. */
+const COMMON_GBK = /^(?:[\0-\x7f]|[\xa1-\xa3\xb0-\xd7][\xa1-\xfe])*[^]?$/;
+/** Control characters and private ones, which text does not have. */
+const NOT_TEXT = /[\0-\x08\x0e-\x19\p{Co}]/u;
 
 function guessEncoding(bytes: Buffer, locale: Locale): string | undefined {
   // Plain ASCII tells nothing, so the sample is the block where it ends.
   const start = Math.floor(bytes.findIndex((byte) => byte > 0x7f) / 1024) * 1024;
-  const weight = ({ name, confidence }: Match) =>
-    confidence + (name === "GB18030" ? GBK_HEAD_START[locale] : 0);
-  return analyse(bytes.subarray(start, start + SAMPLE_BYTES)).sort((a, b) => weight(b) - weight(a))[0]?.name;
+  const sample = bytes.subarray(start, start + SAMPLE_BYTES);
+  const headStart = locale === "zh" || COMMON_GBK.test(sample.toString("latin1")) ? GBK_HEAD_START : 1;
+  const weight = ({ name, confidence }: Match) => confidence + (name === "GB18030" ? headStart : 0);
+  return analyse(sample).sort((a, b) => weight(b) - weight(a))[0]?.name;
+}
+
+/** Of the other encodings none has zero bytes. Without a byte order mark, iconv tells the order from them. */
+function decodeUtf16(bytes: Buffer): string | null {
+  const text = iconv.decode(bytes, "utf-16");
+  return bytes.length % 2 === 0 && !NOT_TEXT.test(text) && !/\p{Surrogate}/u.test(text) ? text : null;
 }
 
 /** A file's text, without its byte order mark, or null if it is not text. */
 export function decodeText(bytes: Buffer, locale: Locale): string | null {
+  if (bytes[0]! < 0xfe && bytes.includes(0)) return decodeUtf16(bytes);
   const encoding = isUtf8(bytes) ? "utf8" : guessEncoding(bytes, locale);
   if (!encoding || !iconv.encodingExists(encoding)) return null;
   const text = iconv.decode(bytes, encoding);

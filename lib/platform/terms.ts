@@ -1,29 +1,30 @@
 // FTS5 has no tokeniser that finds 产品 in 产品路线图, so Chinese goes in as overlapping pairs of characters.
+import { withoutRadicals } from "./radicals";
 
-const CJK_RUN = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]+/gu;
+export const CJK_RUN: RegExp = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]+/gu;
 const MAX_TERMS = 100;
 
 // They match most passages, which costs time and tells nothing.
-const STOP_WORDS = new Set(
-  "a an and are as at be but by for from has have how i in into is it of on or our that the their there these this to was we were what when where which who will with".split(
-    " ",
-  ),
+export const STOP_WORDS: ReadonlySet<string> = new Set(
+  `a about after also am an and any are as at be been being but by can could did do does for from had has have he her his
+  how i if in into is it its me might my no not of on or our she should so some such than that the their them then there
+  these they this those to was we were what when where which who why will with would you your`.split(/\s+/),
 );
 
-function pairsOf(run: string): string[] {
+export function pairsOf(run: string): string[] {
   const characters = [...run];
   return characters.slice(1).map((character, index) => characters[index] + character);
 }
 
 /** The last character also stands alone, so that a search for one character, by prefix, finds it anywhere. */
 export function toIndexText(text: string): string {
-  return text
+  return withoutRadicals(text)
     .normalize("NFKC")
     .replace(CJK_RUN, (run) => ` ${[...pairsOf(run), [...run].at(-1)].join(" ")} `);
 }
 
 export function toTerms(query: string): string[] {
-  const spaced = query
+  const spaced = withoutRadicals(query)
     .normalize("NFKC")
     .toLowerCase()
     .replace(CJK_RUN, (run) => ` ${pairsOf(run).join(" ") || run} `);
@@ -38,7 +39,7 @@ export function toMatchExpression(terms: string[], joiner: "OR" | "AND" = "OR"):
 }
 
 /** The index matches by stem, which the start of a long word stands in for. */
-export function findTerms(text: string, terms: string[]): RegExpExecArray[] {
+function findTerms(text: string, terms: string[]): RegExpExecArray[] {
   const stems = terms.map((term) => term.slice(0, Math.max(4, term.length - 3)));
   return [...text.matchAll(new RegExp(stems.join("|"), "giu"))];
 }

@@ -1,38 +1,36 @@
-import { cut } from "@/lib/platform/validate";
+import { cut, storable } from "@/lib/platform/validate";
+import type { Location } from "./location";
+import type { Section } from "./reading/outline";
 
 export interface Passage {
   start: number;
-  /** The heading that it stands under, or else its first line's number. */
-  location: string;
+  location: Location;
   text: string;
 }
 
 const MAX_LENGTH = 2500;
-/** A heading starts a new passage only after this much text, so that a title does not stand alone. */
-const MIN_LENGTH = 40;
-const HEADING = /^#{1,6} +(.+)/gm;
 
-/** Where to end a passage: before a heading, or failing that at the last paragraph, line, sentence or word that fits. */
-function cutPoint(window: string, isLast: boolean): number {
-  for (const { index } of window.matchAll(HEADING)) if (index >= MIN_LENGTH) return index;
-  if (isLast) return window.length;
-  for (const mark of ["\n\n", "\n", "。", ". ", " "]) {
+/** The first passage of a text. It ends with the last paragraph, line, sentence or word that fits. */
+function firstPassage(text: string): string {
+  if (text.length <= MAX_LENGTH) return text;
+  const window = cut(text, MAX_LENGTH);
+  for (const mark of ["\n\n", "\n\r\n", "\n", "。", ". ", " "]) {
     const index = window.lastIndexOf(mark);
-    if (index > MAX_LENGTH / 2) return index + mark.length;
+    if (index > MAX_LENGTH / 2) return window.slice(0, index + mark.length);
   }
-  return cut(window, MAX_LENGTH).length;
+  return window;
 }
 
 /** Joined again, the passages are the text. */
-export function* splitIntoPassages(text: string): Generator<Passage> {
-  let heading = "";
-  let line = 1;
-  for (let start = 0; start < text.length;) {
-    const window = text.slice(start, start + MAX_LENGTH);
-    const passage = window.slice(0, cutPoint(window, start + MAX_LENGTH >= text.length));
-    heading = cut([...passage.matchAll(HEADING)].at(-1)?.[1]?.trim() ?? heading, 100);
-    yield { start, location: heading || `L${line}`, text: passage };
-    line += passage.split("\n").length - 1;
-    start += passage.length;
+export function* splitIntoPassages(sections: Section[]): Generator<Passage> {
+  let [start, line] = [0, 1];
+  for (const section of sections) {
+    for (let rest = section.text; rest;) {
+      const text = storable(firstPassage(rest));
+      yield { start, location: storable(section.location ?? `line:${line}`) as Location, text };
+      line += text.split("\n").length - 1;
+      start += text.length;
+      rest = rest.slice(text.length);
+    }
   }
 }

@@ -1,31 +1,30 @@
 import { posix } from "node:path";
 import { decodeText } from "@/lib/platform/decode-text";
 import type { Locale, Text } from "@/lib/platform/i18n";
-import { cut } from "@/lib/platform/validate";
+import { cut, storable } from "@/lib/platform/validate";
+import { extensionOf } from "./names";
+import { type Passage, splitIntoPassages } from "./passages";
+import type { DocumentPart } from "./reading/document-job";
+import { CAUSES, type Problem } from "./reading/problems";
+import { runJob } from "./reading/run-job";
+import { signatureOf } from "./reading/signature";
+import { TEXT_FORMATS } from "./reading/text-formats";
 
 export const DOC_TYPES = ["report", "meeting", "spec", "other"] as const;
 export type DocType = (typeof DOC_TYPES)[number];
 
-export const PROBLEMS = {
-  unsupported: {
-    en: "Kept, but not searchable: only text and Markdown files can be read.",
-    zh: "已保存，但无法搜索：目前只能读取文本和 Markdown 文件。",
-  },
-  damaged: {
-    en: "Kept, but not searchable: the file is damaged, or is not the text that its name says.",
-    zh: "已保存，但无法搜索：文件已损坏，或并非其扩展名所示的文本。",
-  },
-} satisfies Record<string, Text>;
-export type Problem = keyof typeof PROBLEMS;
-
 export interface Document {
-  title: string;
+  /** Null if it has none but its name. */
+  title: string | null;
+  /** What a search takes for its title: that, or else a first line that stands alone. */
+  searchTitle: string;
   docType: DocType;
-  text: string;
   problem: Problem | null;
+  passages: Passage[];
 }
 
-const TEXT_EXTENSIONS = /^(\.(txt|text|md|markdown|mdx|rst|csv|tsv|log|json|ya?ml))?$/i;
+/** A note up to this size is read in less time than it takes to hand it to the worker. */
+const READ_HERE_UP_TO_BYTES = 32 * 1024;
 
 // In order: "Notes from the meeting on the annual report" is a meeting.
 const TYPE_WORDS: [DocType, RegExp][] = [
@@ -48,25 +47,47 @@ function inferType(...clues: string[]): DocType {
   return "other";
 }
 
-export function readDocument(path: string, bytes: Buffer, locale: Locale): Document {
-  const { dir, name, ext } = posix.parse(path);
-  const unreadable = (problem: Problem) => ({
-    title: name,
-    docType: inferType(dir, name),
-    text: "",
-    problem,
-  });
-  if (!TEXT_EXTENSIONS.test(ext)) return unreadable("unsupported");
+export function describeProblem(problem: string): Text {
+  const { en, zh } = CAUSES[problem as Problem];
+  return { en: `Kept, but not searchable. ${en}`, zh: `已保存，但无法搜索。${zh}` };
+}
 
-  const text = decodeText(bytes, locale);
-  if (text === null) return unreadable("damaged");
+/** A file without a title of its own goes by the name that it has now. */
+export function titleOf({ title }: { title: string | null }, path: string): string {
+  return title ?? posix.parse(path).name;
+}
 
-  const opening = cut(text, 1000).trimStart();
-  const title = /^# +(.{1,200})/mu.exec(opening)?.[1]?.trim() ?? name;
+async function readParts(
+  path: string,
+  bytes: Buffer,
+  locale: Locale,
+  signal?: AbortSignal,
+): Promise<DocumentPart[]> {
+  const extension = extensionOf(path);
+  const read = bytes.length <= READ_HERE_UP_TO_BYTES && TEXT_FORMATS.get(extension);
+  const text = read && !signatureOf(bytes) ? decodeText(bytes, locale) : null;
+  if (!read || text === null) return runJob("document", bytes, { extension, locale }, { signal });
+  const { title, sections } = read(text);
+  return [{ title, passages: [...splitIntoPassages(sections)] }];
+}
+
+/** Throws only past a limit. A file that cannot be read comes back with its problem. */
+export async function readDocument(
+  path: string,
+  bytes: Buffer,
+  locale: Locale,
+  signal?: AbortSignal,
+): Promise<Document> {
+  const parts = await readParts(path, bytes, locale, signal);
+  const passages = parts.flatMap((part) => part.passages);
+  const title = storable(cut(parts[0]!.title ?? "", 300)) || null;
+  const opening = passages[0]?.text.trimStart() ?? "";
+  const { dir, name } = posix.parse(path);
   return {
     title,
-    docType: inferType(dir, name, title, opening.split("\n", 1)[0]!.slice(0, 80)),
-    text,
-    problem: null,
+    searchTitle: title ?? /^(.{1,300})\r?\n\s*\n\S/.exec(opening)?.[1] ?? "",
+    docType: inferType(dir, name, title ?? "", opening.split("\n", 1)[0]!.slice(0, 80)),
+    problem: parts[0]!.problem ?? null,
+    passages,
   };
 }

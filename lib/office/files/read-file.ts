@@ -3,8 +3,9 @@ import { invalid } from "@/lib/platform/errors";
 import { cut } from "@/lib/platform/validate";
 import { defineTool, type Tool } from "@/lib/tools/define";
 import { fileChoices } from "./file";
+import { describeLocation, isPageOrSlide } from "./location";
 import { openFile } from "./open-file";
-import { type Problem, PROBLEMS } from "./read-document";
+import { describeProblem, titleOf } from "./read-document";
 
 const PAGE_LENGTH = 20_000;
 
@@ -14,8 +15,25 @@ const fileTextSchema = z.object({
   text: z.string(),
   offset: z.number(),
   next_offset: z.number().nullable(),
+  pages: z
+    .array(z.object({ location: z.string(), offset: z.number() }))
+    .describe("Where each page or slide in this text starts"),
 });
 export type FileText = z.infer<typeof fileTextSchema>;
+
+/** As much of the text as fits, with a line where each page starts. `length` counts only the file's own text. */
+function withPageLines({ text, offset, pages }: FileText, room: number): { shown: string; length: number } {
+  let [shown, length] = ["", 0];
+  for (const [index, { location }] of (pages.length > 0 ? pages : [{ location: "" }]).entries()) {
+    const line = location && `--- ${location} ---\n`;
+    const page = text.slice(length, (pages[index + 1]?.offset ?? Infinity) - offset);
+    const fitting = cut(page, Math.max(0, room - shown.length - line.length));
+    if (fitting) shown += line + fitting;
+    length += fitting.length;
+    if (fitting.length < page.length) break;
+  }
+  return { shown, length };
+}
 
 export const readFile: Tool = defineTool({
   name: "read_file",
@@ -41,10 +59,10 @@ export const readFile: Tool = defineTool({
   },
 
   async run({ path: typed, offset }, context) {
-    const { db } = context;
+    const { db, user } = context;
     const { path, content } = await openFile(context, typed);
-    const { id: contentId, title, problem, textLength } = content;
-    if (problem) throw invalid("path", PROBLEMS[problem as Problem]);
+    const { id: contentId, problem, textLength } = content;
+    if (problem) throw invalid("path", describeProblem(problem));
     if (offset > textLength) {
       throw invalid("offset", {
         en: `offset ${offset} is past the end of the file, which has ${textLength} characters.`,
@@ -67,15 +85,23 @@ export const readFile: Tool = defineTool({
       .join("")
       .slice(offset - start);
     const end = offset + text.length;
-    return { path, title, text, offset, next_offset: end < textLength ? end : null };
+    const pages = passages
+      .filter(({ location }, index) => isPageOrSlide(location) && location !== passages[index - 1]?.location)
+      .map(({ location, start }) => ({
+        location: describeLocation(location, user.locale),
+        offset: Math.max(start, offset),
+      }));
+    const next_offset = end < textLength ? end : null;
+    return { path, title: titleOf(content, path), text, offset, next_offset, pages };
   },
 
   holdsOutsideText: () => true,
   fillsRoom: true,
 
-  render({ path, text, offset, next_offset }, room) {
-    const shown = cut(text, Math.max(100, room - path.length - 100));
-    const isWhole = shown.length === text.length && next_offset === null;
-    return `${path}:\n${shown}${isWhole ? "" : `\n(Cut here. For the rest, read_file with offset ${offset + shown.length}.)`}`;
+  render(file, room) {
+    const { path, text, offset, next_offset } = file;
+    const { shown, length } = withPageLines(file, Math.max(100, room - path.length - 100));
+    const isWhole = length === text.length && next_offset === null;
+    return `${path}:\n${shown}${isWhole ? "" : `\n(Cut here. For the rest, read_file with offset ${offset + length}.)`}`;
   },
 });

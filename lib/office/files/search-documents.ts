@@ -1,10 +1,11 @@
 import { z } from "zod";
+import { toSnippet, toTerms } from "@/lib/platform/terms";
 import { defineTool, type Tool } from "@/lib/tools/define";
 import { renderList } from "@/lib/tools/paging";
+import { findPassages } from "./find-passages";
+import { describeLocation } from "./location";
 import { scopesOf } from "./paths";
-import { DOC_TYPES } from "./read-document";
-import { findPassages } from "./search-index";
-import { findTerms, toSnippet, toTerms } from "@/lib/platform/terms";
+import { DOC_TYPES, titleOf } from "./read-document";
 
 const searchSchema = z.object({
   query: z.string(),
@@ -15,8 +16,9 @@ const searchSchema = z.object({
       title: z.string(),
       doc_type: z.enum(DOC_TYPES),
       snippet: z.string(),
-      location: z.string().describe("The passage's heading, or L and its line number"),
+      location: z.string().describe("The passage's page, slide, sheet, heading or line"),
       offset: z.number().describe("Where the passage starts, for read_file"),
+      length: z.number(),
       score: z.number(),
     }),
   ),
@@ -47,25 +49,18 @@ export const searchDocuments: Tool = defineTool({
   },
 
   async run({ query, max_results, doc_type }, { db, user }) {
+    const hits = await findPassages(db, { scopes: scopesOf(user), docType: doc_type }, query, max_results);
     const terms = toTerms(query);
-    const hits = terms.length > 0 ? await findPassages(db, scopesOf(user), terms, doc_type, max_results) : [];
-    const results = hits.map((hit) => {
-      // Every passage carries its document's title. If that is all that matched, the opening says most about it.
-      const matchesTitleOnly =
-        findTerms(hit.text, terms).length === 0 && findTerms(hit.title, terms).length > 0;
-      const { location, start, text } = matchesTitleOnly
-        ? { location: hit.openingLocation, start: 0, text: hit.openingText }
-        : hit;
-      return {
-        path: hit.path,
-        title: hit.title,
-        location,
-        doc_type: hit.docType,
-        snippet: toSnippet(text, terms),
-        offset: Number(start),
-        score: Number(hit.score),
-      };
-    });
+    const results = hits.map(({ file, passage, score }) => ({
+      path: file.path,
+      title: titleOf(file, file.path),
+      location: describeLocation(passage.location, user.locale),
+      doc_type: file.docType,
+      snippet: toSnippet(passage.text, terms),
+      offset: passage.start,
+      length: passage.text.length,
+      score,
+    }));
     return { query, doc_type, results };
   },
 

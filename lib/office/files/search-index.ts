@@ -1,63 +1,114 @@
 // The only file that knows how the database searches text.
+// FTS5's own ranking scores every passage that holds any term, which is too slow for a question with common words.
+// So a term is stored with its weight in the passage, as budget_7, and a search can read the weightiest lists first.
+import { posix } from "node:path";
 import type { Tx } from "@/lib/platform/db/client";
 import { Prisma } from "@/lib/platform/db/generated/client";
 import type { Passage } from "./passages";
 import type { DocType } from "./read-document";
-import { toIndexText, toMatchExpression } from "@/lib/platform/terms";
+import { termsOf, weightsOf } from "./search-terms";
 
-export interface Hit {
+/** The passages in which a term has about the same weight. */
+export interface Postings {
+  term: string;
+  token: string;
+  weight: number;
+  size: number;
+}
+
+export interface Visible {
+  scopes: string[];
+  docType: DocType | "all";
+}
+
+export interface IndexedFile {
   path: string;
-  title: string;
+  title: string | null;
+  searchTitle: string;
   docType: DocType;
-  location: string;
-  start: number;
-  text: string;
-  score: number;
-  openingLocation: string;
-  openingText: string;
+  /** In the order of the text. */
+  passageIds: number[];
+}
+
+const LEVELS = 10;
+const NAME_WEIGHT = 0.6;
+
+const toToken = (term: string, weight: number) => `${term}_${Math.floor(weight * LEVELS)}`;
+
+/** A file's name has a row of its own, under the negative of its first passage's id, so a rename rewrites only that. */
+function nameRow(firstPassageId: number, path: string, title: Set<string>): Prisma.Sql {
+  const terms = [...termsOf(posix.parse(path).name)].filter((term) => !title.has(term));
+  return Prisma.sql`(${-firstPassageId}, ${terms.map((term) => toToken(term, NAME_WEIGHT)).join(" ")})`;
 }
 
 export async function addPassages(
   tx: Tx,
-  contentId: string,
-  title: string,
+  { contentId, path, searchTitle }: { contentId: string; path: string; searchTitle: string },
   passages: Passage[],
 ): Promise<void> {
   const stored = await tx.passage.createManyAndReturn({
     data: passages.map((passage) => ({ ...passage, contentId })),
-    select: { id: true, text: true },
+    select: { id: true, start: true },
   });
-  const indexTitle = toIndexText(title);
-  const rows = stored.map(({ id, text }) => Prisma.sql`(${id}, ${indexTitle}, ${toIndexText(text)})`);
-  await tx.$executeRaw`INSERT INTO PassageIndex (rowid, title, body) VALUES ${Prisma.join(rows)}`;
+  const ids = new Map(stored.map(({ id, start }) => [start, id]));
+  const title = termsOf(searchTitle);
+  const rows = passages.map(({ start, text }) => {
+    const tokens = weightsOf(text, title).map(([term, weight]) => toToken(term, weight));
+    return Prisma.sql`(${ids.get(start)}, ${tokens.join(" ")})`;
+  });
+  if (ids.has(0)) rows.unshift(nameRow(ids.get(0)!, path, title));
+  await tx.$executeRaw`INSERT INTO PassageIndex (rowid, tokens) VALUES ${Prisma.join(rows)}`;
 }
 
-/** The best passage of each of the best documents, by BM25. */
-export function findPassages(
+/** Call it when a file gets another name, so that a search finds it by that one. */
+export async function indexName(tx: Tx, contentId: string, path: string): Promise<void> {
+  const first = await tx.passage.findUnique({
+    where: { contentId_start: { contentId, start: 0 } },
+    select: { id: true, content: { select: { searchTitle: true } } },
+  });
+  if (!first) return;
+  const row = nameRow(first.id, path, termsOf(first.content.searchTitle));
+  await tx.$executeRaw`DELETE FROM PassageIndex WHERE rowid = ${BigInt(-first.id)}`;
+  await tx.$executeRaw`INSERT INTO PassageIndex (rowid, tokens) VALUES ${row}`;
+}
+
+export async function listPostings(db: Tx, terms: string[]): Promise<Postings[]> {
+  const [{ found }] = await db.$queryRaw<[{ found: string }]>`
+    SELECT json_group_array(json_array(v.term, v.doc)) AS found
+    FROM json_each(${JSON.stringify(terms)}) t
+    CROSS JOIN PassageTerms v ON v.term >= t.value || '_0' AND v.term <= t.value || '_9'`;
+  return (JSON.parse(found) as [string, number][]).map(([token, size]) => ({
+    ...{ token, size, term: token.slice(0, -2) },
+    weight: (Number(token.at(-1)) + 0.5) / LEVELS,
+  }));
+}
+
+/** The rows of each list. A negative one is a name. */
+export async function readPostings(db: Tx, lists: Postings[]): Promise<number[][]> {
+  const rows = await db.$queryRaw<{ ids: string | null }[]>`
+    SELECT (SELECT group_concat(rowid) FROM PassageIndex WHERE PassageIndex MATCH t.value) AS ids
+    FROM json_each(${JSON.stringify(lists.map(({ token }) => `"${token}"`))}) t`;
+  return rows.map(({ ids }) => JSON.parse(`[${ids ?? ""}]`) as number[]);
+}
+
+/** The files that hold these passages, or with null all files, as far as they are visible. */
+export async function filesHolding(
   db: Tx,
-  scopes: string[],
-  terms: string[],
-  docType: DocType | "all",
-  limit: number,
-): Promise<Hit[]> {
-  // CROSS JOIN keeps the index as the outer loop. With min(), SQLite takes the other columns from the winning row.
-  return db.$queryRaw<Hit[]>`
-    SELECT best.path, best.title, best.docType, p.location, p.start, p.text, -best.rank AS score,
-      opening.location AS openingLocation, opening.text AS openingText
-    FROM (
-      SELECT f.path, c.title, c.docType, i.rowid AS passageId, min(i.rank) AS rank
-      FROM PassageIndex i
-      CROSS JOIN Passage p ON p.id = i.rowid
-      CROSS JOIN File f ON f.contentId = p.contentId
-      CROSS JOIN Content c ON c.id = p.contentId
-      WHERE PassageIndex MATCH ${toMatchExpression(terms)}
-        AND f.scope IN (${Prisma.join(scopes)})
-        AND (${docType} = 'all' OR c.docType = ${docType})
-      GROUP BY f.scope, f.path
-      ORDER BY 5
-      LIMIT ${limit}
-    ) best
-    JOIN Passage p ON p.id = best.passageId
-    JOIN Passage opening ON opening.contentId = p.contentId AND opening.start = 0
-    ORDER BY best.rank`;
+  { scopes, docType }: Visible,
+  passageIds: number[] | null,
+): Promise<IndexedFile[]> {
+  const isVisible = Prisma.sql`IN (${Prisma.join(scopes)})`;
+  // The plus keeps SQLite from walking all of a user's files to find these few.
+  const chosen = passageIds
+    ? Prisma.sql`+f.scope ${isVisible} AND f.contentId IN
+        (SELECT contentId FROM Passage WHERE id IN (SELECT value FROM json_each(${JSON.stringify(passageIds)})))`
+    : Prisma.sql`f.scope ${isVisible}`;
+  const [{ found }] = await db.$queryRaw<[{ found: string }]>`
+    SELECT json_group_array(json_object(
+      'path', f.path, 'title', c.title, 'searchTitle', c.searchTitle, 'docType', coalesce(f.docType, c.docType),
+      'passageIds', json((SELECT json_group_array(id) FROM (SELECT id FROM Passage WHERE contentId = c.id ORDER BY start)))
+    )) AS found
+    FROM File f CROSS JOIN Content c ON c.id = f.contentId
+    WHERE ${chosen} AND ${docType} IN ('all', coalesce(f.docType, c.docType))`;
+  return JSON.parse(found) as IndexedFile[];
 }

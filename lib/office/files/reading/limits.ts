@@ -6,6 +6,8 @@ export const MOST_HEAP_MB = 256;
 /** The heap's limit does not count buffers, which is where a PDF's streams unpack. */
 export const MOST_RESIDENT_MB = 640;
 export const MOST_SECONDS = 60;
+/** More than the largest text file has. Only one that unpacks can reach it. */
+export const MOST_CHARACTERS = 60_000_000;
 
 const SPLIT_IT = { en: "Split it into smaller files.", zh: "请拆分为较小的文件。" };
 
@@ -31,5 +33,13 @@ export function takesTooLong(seconds: number): AppError {
   return pastLimit(
     `Reading a file may take at most ${seconds} seconds, and this one takes longer.`,
     `读取一个文件最多 ${seconds} 秒，此文件需要更长时间。`,
+  );
+}
+
+export function holdsTooMuchText(): AppError {
+  const most = MOST_CHARACTERS.toLocaleString("en");
+  return pastLimit(
+    `To be read in ${MOST_HEAP_MB} MB of memory, a file may hold at most ${most} characters, and this one holds more.`,
+    `读取文件最多可用 ${MOST_HEAP_MB} MB 内存，因此文件最多可含 ${most} 个字符，此文件超出了限制。`,
   );
 }

@@ -1,6 +1,7 @@
 // What DOCX, XLSX and PPTX share: a zip whose parts point to each other.
 import { posix } from "node:path";
 import { type Problem, Unreadable } from "./problems";
+import { signatureOf } from "./signature";
 import { readXml } from "./xml";
 import { openZip, type Zip } from "./zip";
 
@@ -11,11 +12,6 @@ export interface Link {
   part: string;
 }
 
-const COMPOUND_FILE = Buffer.from("d0cf11e0a1b11ae1", "hex");
-
-export const isZip = (bytes: Buffer): boolean => bytes.toString("latin1", 0, 4) === "PK\x03\x04";
-export const isCompoundFile = (bytes: Buffer): boolean => bytes.subarray(0, 8).equals(COMPOUND_FILE);
-
 /** Office's old container holds the old formats, and also a new one that has been encrypted. */
 function compoundProblem(bytes: Buffer): Problem {
   const holds = (stream: string) => bytes.includes(stream, 0, "utf16le");
@@ -25,7 +21,7 @@ function compoundProblem(bytes: Buffer): Problem {
 }
 
 export async function openPackage(bytes: Buffer): Promise<Zip> {
-  if (isCompoundFile(bytes)) throw new Unreadable(compoundProblem(bytes));
+  if (signatureOf(bytes) === "compound") throw new Unreadable(compoundProblem(bytes));
   return openZip(bytes);
 }
 

@@ -46,3 +46,13 @@ export async function* streamXml<Item>(
 export async function readXml(zip: Zip, part: string, handlers: XmlHandlers): Promise<void> {
   await streamXml(zip, part, handlers, []).next();
 }
+
+/** The handlers see nothing of these elements, or of what is inside them. */
+export function skipping(names: string[], handlers: XmlHandlers): XmlHandlers {
+  let depth = 0;
+  return {
+    open: (name, attributes) => (depth || names.includes(name) ? depth++ : handlers.open?.(name, attributes)),
+    text: (text) => depth || handlers.text?.(text),
+    close: (name) => (depth ? depth-- : handlers.close?.(name)),
+  };
+}

@@ -1,0 +1,59 @@
+import { join } from "node:path";
+import { getDocumentProxy } from "unpdf";
+import { PACKAGE_ROOT } from "@/lib/platform/package-root";
+import { withoutRadicals } from "@/lib/platform/radicals";
+import type { Reading, Section } from "./outline";
+import { Unreadable } from "./problems";
+
+type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
+
+/** Without these, Chinese in a font that is not embedded comes out empty. The build copies them here. */
+const CHARACTER_MAPS = `${join(PACKAGE_ROOT, "dist/cmaps")}/`;
+
+/** Puts together what the layout took apart: words at the ends of lines, and Chinese set with wide spacing. */
+function mend(laidOut: string): string {
+  const text = withoutRadicals(laidOut).replaceAll("\0", "");
+  return text
+    .replace(/(\p{L}{1,30})-\n(\p{Ll}{1,30})/gu, (_, start: string, end: string) =>
+      text.includes(`${start}-${end}`) ? `${start}-${end}` : start + end,
+    )
+    .replace(/\n(?<=.{24}\p{sc=Han}\n)(?=\p{sc=Han})/gu, "")
+    .replace(/(?<!\p{sc=Han})(?:\p{sc=Han} ){2,}\p{sc=Han}/gu, (spaced) => spaced.replaceAll(" ", ""));
+}
+
+async function readPage(pdf: Pdf, number: number): Promise<string> {
+  const page = await pdf.getPage(number);
+  const { items } = await page.getTextContent();
+  const text = items.map((item) => ("str" in item ? item.str + (item.hasEOL ? "\n" : "") : "")).join("");
+  // What was typed into a form is not part of the page's text.
+  const answers = (await page.getAnnotations())
+    .filter(({ fieldType, fieldValue }) => fieldType !== "Btn" && fieldValue?.length)
+    .map(({ alternativeText, fieldName, fieldValue }) => `\n${alternativeText || fieldName}: ${fieldValue}`);
+  page.cleanup();
+  return mend(text + answers.join("")).trim();
+}
+
+/** PDF.js passes over a stream that it cannot unpack, which leaves a page that draws nothing in a file that is not small. */
+async function hasLostItsPages(pdf: Pdf, bytes: Buffer): Promise<boolean> {
+  if (bytes.includes("/Image") || !bytes.includes("/FlateDecode")) return false;
+  return (await (await pdf.getPage(1)).getOperatorList()).fnArray.length === 0;
+}
+
+export async function readPdf(bytes: Buffer): Promise<Reading> {
+  const options = { cMapUrl: CHARACTER_MAPS, cMapPacked: true, verbosity: 0 };
+  const pdf = await getDocumentProxy(new Uint8Array(bytes), options).catch((error: Error) => {
+    throw new Unreadable(error.name === "PasswordException" ? "password" : "damaged");
+  });
+  try {
+    const sections: Section[] = [];
+    let isBroken = pdf.numPages === 0;
+    for (let number = 1; number <= pdf.numPages; number++) {
+      const text = await readPage(pdf, number).catch(() => void (isBroken = true));
+      if (text) sections.push({ location: `page:${number}`, text: `${text}\n\n` });
+    }
+    if (sections.length > 0) return { sections };
+    throw new Unreadable(isBroken || (await hasLostItsPages(pdf, bytes)) ? "damaged" : "scanned");
+  } finally {
+    await pdf.loadingTask.destroy();
+  }
+}

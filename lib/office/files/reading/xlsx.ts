@@ -1,0 +1,23 @@
+import { Decimal } from "decimal.js";
+import { oneLine, Outline, type Reading, tableRow } from "./outline";
+import { type Cell, sheetsOf } from "./sheets";
+import type { Zip } from "./zip";
+
+function show(cell: Cell | undefined): string {
+  if (cell?.kind === "uncomputed") return `=${cell.formula}`;
+  if (cell?.isPercent) return `${new Decimal(cell.text).times(100).toFixed()}%`;
+  return cell?.kind === "text" ? oneLine(cell.text) : (cell?.text ?? "");
+}
+
+export async function readXlsx(zip: Zip, main: string): Promise<Reading> {
+  const outline = new Outline();
+  for (const sheet of await sheetsOf(zip, main)) {
+    const lines: string[] = [];
+    for await (const { cells } of sheet.rows()) lines.push(tableRow(Array.from(cells, show)));
+    if (lines.length === 0) continue;
+    outline.startPart(`sheet:${sheet.name}`);
+    outline.paragraph(sheet.name, 2);
+    outline.paragraph(lines.join(""));
+  }
+  return outline;
+}

@@ -1,4 +1,5 @@
 import { CALENDAR_CARDS } from "../calendar/chat-cards";
+import { FILE_CARDS } from "../files/chat-cards";
 import { INBOX_CARDS } from "../inbox/chat-cards";
 import { PEOPLE_CARDS } from "../people/chat-cards";
 import { TASK_CARDS } from "../tasks/chat-cards";
@@ -10,11 +11,13 @@ export const AREA_CARDS: Cards = {
     ...TASK_CARDS.results,
     ...INBOX_CARDS.results,
     ...PEOPLE_CARDS.results,
+    ...FILE_CARDS.results,
   },
   receipts: {
     ...CALENDAR_CARDS.receipts,
     ...TASK_CARDS.receipts,
     ...INBOX_CARDS.receipts,
     ...PEOPLE_CARDS.receipts,
+    ...FILE_CARDS.receipts,
   },
 };

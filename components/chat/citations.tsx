@@ -2,7 +2,7 @@
 
 import { createContext, type ReactNode, use } from "react";
 import { useTranslations } from "use-intl";
-import { readerHref } from "../files/file-links";
+import { readerHref } from "../files/links";
 import { Link } from "../ui/link";
 import { numberOf, type Source, type Sources } from "./sources";
 

@@ -1,6 +1,5 @@
 "use client";
 
-import { FileText } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslations } from "use-intl";
 import type { FileInfo } from "@/lib/office/files/file";
@@ -8,35 +7,28 @@ import type { SearchResults } from "@/lib/office/files/search-documents";
 import { useDates } from "../shell/viewer";
 import { Badge } from "../ui/badge";
 import { Link } from "../ui/link";
+import { FileIcon } from "./file-icon";
+import { readerHref } from "./links";
 
-export function encodePath(path: string): string {
-  return path.split("/").map(encodeURIComponent).join("/");
-}
-
-export function readerHref(path: string, offset = 0): string {
-  return `/files/read?${new URLSearchParams({ path, ...(offset > 0 && { offset: String(offset) }) })}`;
-}
-
-export function FileRow({
-  file: { path, title, doc_type, updated_at, problem, sample },
+export function FileLink({
+  file: { path, doc_type, updated_at, problem, sample },
 }: {
   file: FileInfo;
 }): ReactNode {
   const t = useTranslations();
   const { day } = useDates();
   return (
-    <Link href={readerHref(path)} className="flex items-start gap-3 px-4 py-2.5 hover:bg-hover">
-      <FileText className="mt-0.5 text-muted" />
+    <Link href={readerHref(path)} className="flex items-center gap-3 px-4 py-2.5 hover:bg-hover">
+      <FileIcon path={path} />
       <div className="min-w-0 flex-1">
-        <div className="truncate font-medium">{title}</div>
-        <div className="truncate text-xs text-muted">{path}</div>
+        <div className="truncate">{path}</div>
         {problem && <div className="text-xs text-warn">{problem}</div>}
       </div>
       {sample && <Badge>{t("common.sample")}</Badge>}
       {doc_type !== "other" && (
-        <span className="text-xs leading-5 text-muted max-sm:hidden">{t(`values.${doc_type}`)}</span>
+        <span className="text-xs text-muted max-sm:hidden">{t(`values.${doc_type}`)}</span>
       )}
-      <span className="text-xs leading-5 text-muted">{day(updated_at)}</span>
+      <span className="text-xs text-muted">{day(updated_at)}</span>
     </Link>
   );
 }
@@ -49,16 +41,14 @@ export function Source({
   result: SearchResults["results"][number];
   query: string;
 }): ReactNode {
-  const t = useTranslations("files");
   const { path, title, location, snippet, offset } = result;
   const words = query.match(/\p{Script=Han}+|[\p{L}\p{N}]{3,}/gu);
   const pieces = words ? snippet.split(new RegExp(`(${words.join("|")})`, "iu")) : [snippet];
-  const place = /^L\d+$/.test(location) ? t("line", { number: location.slice(1) }) : location;
   return (
     <Link href={readerHref(path, offset)} className="block space-y-0.5 px-4 py-2.5 hover:bg-hover">
       <div className="flex flex-wrap items-baseline gap-x-2 wrap-anywhere">
         <span className="font-medium">{title}</span>
-        <span className="text-xs text-muted">{place === title ? path : `${path} · ${place}`}</span>
+        <span className="text-xs text-muted">{location === title ? path : `${path} · ${location}`}</span>
       </div>
       <p className="text-[13px] text-muted wrap-anywhere">
         {pieces.map((piece, index) => (index % 2 ? <mark key={index}>{piece}</mark> : piece))}

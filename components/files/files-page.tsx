@@ -1,67 +1,99 @@
 "use client";
 
-import { Folder, Upload } from "lucide-react";
-import { useRouter } from "next/navigation";
-import { type ReactNode, useRef } from "react";
+import { FolderPlus, FolderUp, SearchX, Upload } from "lucide-react";
+import { type ChangeEvent, type ReactNode, useRef, useState } from "react";
 import { useTranslations } from "use-intl";
-import type { FileList } from "@/lib/office/files/list-files";
-import type { Result } from "@/lib/tools/results";
-import { useToast } from "../shell/toasts";
-import { Button } from "../ui/button";
-import { ErrorNotice } from "../ui/notice";
+import type { FileInfo } from "@/lib/office/files/file";
+import type { FolderListing } from "@/lib/office/files/list-folder";
+import type { TrashList } from "@/lib/office/files/list-trash";
+import { isShared } from "@/lib/office/files/names";
+import type { SearchResults } from "@/lib/office/files/search-documents";
+import { Button, IconButton } from "../ui/button";
 import { Empty, Page } from "../ui/page";
-import { Pager } from "../ui/pager";
-import { useRequest } from "../ui/use-request";
-import { encodePath, FileRow } from "./file-links";
+import { SearchBox } from "../ui/search-box";
+import { FileLink, Source } from "./file-links";
+import { Tabs } from "./folder-links";
+import { FolderView } from "./folder-view";
+import { NewFolderDialog } from "./name-dialog";
+import { pickedFiles } from "./picked-files";
+import { TrashView } from "./trash-view";
+import { UploadTray } from "./upload-tray";
+import { useDrop } from "./use-drop";
+import { useFileActions } from "./use-file-actions";
 
-export function FilesPage({ list: { files, next_cursor } }: { list: FileList }): ReactNode {
-  const t = useTranslations();
-  const router = useRouter();
-  const toast = useToast();
-  const { busy, error, run } = useRequest();
-  const picker = useRef<HTMLInputElement>(null);
+interface Found extends Pick<SearchResults, "query" | "results"> {
+  /** Those whose path holds the words, and that no passage stands for. */
+  named: FileInfo[];
+}
 
-  async function upload(chosen: File[]): Promise<void> {
-    for (const file of chosen) {
-      const result = await run(async () => {
-        const response = await fetch(`/api/v1/files/${encodePath(file.name)}`, { method: "PUT", body: file });
-        return (await response.json()) as Result;
-      });
-      if (!result?.action) return;
-      // The title says whether it was new or replaced one, and Undo brings the old one back.
-      toast({ text: `${result.action.preview.title}: ${file.name}`, action: result.action });
-      router.refresh();
-    }
-  }
+/** One of the three. */
+interface Props {
+  listing?: FolderListing;
+  trash?: TrashList;
+  found?: Found;
+}
 
-  const uploadButton = (
-    <Button look="primary" icon={Upload} busy={busy} onClick={() => picker.current?.click()}>
-      {t("files.upload")}
-    </Button>
-  );
+function FoundView({ found: { query, results, named } }: { found: Found }): ReactNode {
+  const t = useTranslations("files");
+  if (results.length + named.length === 0) return <Empty icon={SearchX} title={t("noMatch")} />;
   return (
-    <Page title={t("nav.files")} actions={uploadButton}>
-      <input
-        ref={picker}
-        type="file"
-        multiple
-        hidden
-        onChange={({ target }) => {
-          void upload([...(target.files ?? [])]);
-          target.value = "";
-        }}
-      />
-      <ErrorNotice error={error} />
-      {files.length === 0 ? (
-        <Empty icon={Folder} title={t("files.empty")} hint={t("files.emptyHint")} />
-      ) : (
-        <div className="card divide-y divide-line overflow-hidden">
-          {files.map((file) => (
-            <FileRow key={file.path} file={file} />
-          ))}
+    <section aria-label={t("found", { query })} className="card divide-y divide-line overflow-hidden">
+      {named.map((file) => (
+        <FileLink key={file.path} file={file} />
+      ))}
+      {results.map((result) => (
+        <Source key={result.path} result={result} query={query} />
+      ))}
+    </section>
+  );
+}
+
+function AddButtons({ folder }: { folder: string }): ReactNode {
+  const t = useTranslations("files");
+  const { upload } = useFileActions();
+  const [isNaming, setNaming] = useState(false);
+  const filePicker = useRef<HTMLInputElement>(null);
+  const folderPicker = useRef<HTMLInputElement>(null);
+  function onPick({ target }: ChangeEvent<HTMLInputElement>): void {
+    upload(pickedFiles(target.files!), folder);
+    target.value = "";
+  }
+  return (
+    <>
+      <IconButton icon={FolderPlus} label={t("newFolder")} onClick={() => setNaming(true)} />
+      <IconButton icon={FolderUp} label={t("uploadFolder")} onClick={() => folderPicker.current?.click()} />
+      <Button look="primary" icon={Upload} onClick={() => filePicker.current?.click()}>
+        {t("upload")}
+      </Button>
+      <input ref={filePicker} type="file" multiple hidden onChange={onPick} />
+      <input ref={folderPicker} type="file" hidden onChange={onPick} {...{ webkitdirectory: "" }} />
+      {isNaming && <NewFolderDialog folder={folder} onClose={() => setNaming(false)} />}
+    </>
+  );
+}
+
+export function FilesPage({ listing, trash, found }: Props): ReactNode {
+  const t = useTranslations();
+  const folder = listing?.folder ?? "";
+  return (
+    <div {...useDrop(folder)} className="group relative h-full">
+      <Page title={t("nav.files")} actions={<AddButtons folder={folder} />}>
+        <div className="space-y-3">
+          <div className="flex">
+            <SearchBox label={t("files.search")} />
+          </div>
+          <Tabs place={found ? null : trash ? "trash" : isShared(folder) ? "team" : "mine"} />
+          <UploadTray />
+          {listing && <FolderView key={folder} listing={listing} />}
+          {trash && <TrashView trash={trash} />}
+          {found && <FoundView found={found} />}
         </div>
-      )}
-      <Pager next={next_cursor} />
-    </Page>
+      </Page>
+      <div className="pointer-events-none absolute inset-2 z-20 hidden items-end justify-center rounded-xl border-2 border-dashed border-accent bg-accent/5 pb-8 group-data-drop:flex">
+        <p className="card px-4 py-2 font-medium shadow-lg">
+          {t(isShared(folder) ? "files.dropShared" : "files.drop")}
+        </p>
+      </div>
+    </div>
   );
 }

@@ -5,3 +5,18 @@ export function fileUrl(path: string): string {
 export function folderHref(folder: string): string {
   return folder ? `/files?${new URLSearchParams({ folder })}` : "/files";
 }
+
+export const TRASH_HREF = "/files?view=trash";
+
+/** With `offset`, the passage there is highlighted. */
+export function readerHref(path: string, offset?: number): string {
+  return `/files/read?${new URLSearchParams({ path, ...(offset !== undefined && { offset: String(offset) }) })}`;
+}
+
+export function askHref(path: string): string {
+  return `/new?${new URLSearchParams({ attach: path })}`;
+}
+
+export function saveToDevice(path: string): void {
+  Object.assign(document.createElement("a"), { href: fileUrl(path), download: "" }).click();
+}

@@ -9,7 +9,7 @@ import { COMMON } from "./strings/common";
 import { MAIL_ACCOUNTS } from "./strings/mail-accounts";
 import { INBOX } from "./strings/inbox";
 import { DATA } from "./strings/data";
-import { OFFICE } from "./strings/office";
+import { FILES } from "./strings/files";
 import { PEOPLE } from "./strings/people";
 import { SEARCH } from "./strings/search";
 import { TASKS } from "./strings/tasks";
@@ -18,7 +18,7 @@ import { TODAY } from "./strings/today";
 const CATALOG = {
   ...SEARCH,
   ...MAIL_ACCOUNTS,
-  ...{ ...COMMON, ...CHAT, ...ACTIONS, ...OFFICE, ...INBOX, ...ACCOUNT, ...DATA },
+  ...{ ...COMMON, ...CHAT, ...ACTIONS, ...FILES, ...INBOX, ...ACCOUNT, ...DATA },
   ...{ ...TODAY, ...TASKS, ...CALENDAR, ...CALENDAR_SYNC, ...PEOPLE, ...CHANNELS },
 };
 

@@ -10,7 +10,7 @@ import type { Action } from "@/lib/tools/results";
 import { PreviewBody } from "../approvals/preview-body";
 import type { Cards } from "../chat/cards";
 import { ListCard } from "../chat/list-card";
-import { readerHref } from "../files/file-links";
+import { readerHref } from "../files/links";
 import { Link } from "../ui/link";
 import { DraftLink } from "./draft-link";
 import { LookalikeNotice } from "./lookalike-notice";

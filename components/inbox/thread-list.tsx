@@ -13,7 +13,7 @@ import {
 } from "react";
 import { useTranslations } from "use-intl";
 import { onSingleClick } from "../approvals/card-buttons";
-import { useSelection } from "../tasks/use-selection";
+import { useSelection } from "../ui/use-selection";
 import { IconButton } from "../ui/button";
 import { useQuery } from "../ui/use-query";
 import { listsThreads, PAGE_SIZE, type View } from "./boxes";
@@ -76,7 +76,8 @@ export function ThreadList({ view, rows: stored, total }: Props): ReactNode {
     const next = onward.find((id) => ids.includes(id));
     if (next && !document.activeElement?.closest("input, dialog")) focus(ids.indexOf(next));
   });
-  useEffect(() => resume(), []);
+  // After the page around it has scrolled to its top.
+  useEffect(() => queueMicrotask(() => resume()), []);
   const [href, order] = [query.href({ compose: null, draft: null }), ids.join()];
   useEffect(() => setPlace({ href, ids: order.split(",") }), [href, order, setPlace]);
 

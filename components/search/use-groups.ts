@@ -13,7 +13,7 @@ import {
 import { useTranslations } from "use-intl";
 import type { Matches } from "@/lib/agent/search-all";
 import { eventHref } from "../calendar/links";
-import { readerHref } from "../files/file-links";
+import { readerHref } from "../files/links";
 import { useDates } from "../shell/viewer";
 
 export interface Hit {

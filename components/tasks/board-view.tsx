@@ -7,7 +7,7 @@ import type { Task } from "@/lib/office/tasks/task";
 import { type Status, STATUSES } from "@/lib/office/tasks/values";
 import { useDesk } from "./desk";
 import { GroupHeading, MoreOfGroup, SelectBox, stepThroughTasks, TaskTitle } from "./group-parts";
-import { Menu } from "./menu";
+import { Menu } from "../ui/menu";
 import { TaskFacts } from "./task-facts";
 
 const SIDES: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };

@@ -7,7 +7,7 @@ import { PRIORITIES, STATUSES } from "@/lib/office/tasks/values";
 import type { Choice } from "@/lib/tools/define";
 import { Button, IconButton } from "../ui/button";
 import { useDesk } from "./desk";
-import { Menu } from "./menu";
+import { Menu } from "../ui/menu";
 import type { Change } from "./use-changes";
 
 interface Props {

@@ -2,7 +2,7 @@ import { createContext, use } from "react";
 import type { ProjectList } from "@/lib/office/tasks/list-projects";
 import type { Changes } from "./use-changes";
 import type { Receipt } from "./use-receipt";
-import type { Selection } from "./use-selection";
+import type { Selection } from "../ui/use-selection";
 
 export type ListedProject = ProjectList["projects"][number];
 

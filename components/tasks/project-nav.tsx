@@ -15,7 +15,7 @@ import { Link } from "../ui/link";
 import { useQuery } from "../ui/use-query";
 import { useRequest } from "../ui/use-request";
 import { useDesk } from "./desk";
-import { Menu } from "./menu";
+import { Menu } from "../ui/menu";
 
 /** Names a new project, or renames this one. */
 function NameDialog({ project, onClose }: { project?: Project; onClose: () => void }): ReactNode {

@@ -26,7 +26,7 @@ import { TaskChart } from "./task-chart";
 import { AddTaskDialog, EditManyDialog, EditTaskDialog } from "./task-dialogs";
 import { useChanges } from "./use-changes";
 import { type Receipt, useReceipt } from "./use-receipt";
-import { useSelection } from "./use-selection";
+import { useSelection } from "../ui/use-selection";
 
 interface Props {
   groups: TaskGroup[];

@@ -1,12 +1,11 @@
 // The search box: a few matches of each kind, from each area's own search.
 import { z } from "zod";
 import type { EventList } from "@/lib/office/calendar/event";
-import { scopesOf } from "@/lib/office/files/paths";
+import { findNamed } from "@/lib/office/files/find-named";
 import type { SearchResults } from "@/lib/office/files/search-documents";
 import type { MessageList } from "@/lib/office/messages/search-messages";
 import type { TaskList } from "@/lib/office/tasks/list-tasks";
 import type { Caller } from "@/lib/platform/auth/user";
-import { containing } from "@/lib/platform/db/client";
 import { AppError } from "@/lib/platform/errors";
 import { storable, validate } from "@/lib/platform/validate";
 import { callTool } from "@/lib/tools/call-tool";
@@ -43,14 +42,7 @@ export async function searchAll(
     throw new AppError(error.code, { en: error.message, zh: error.message });
   }
 
-  const named = await ledger.platform.db.file.findMany({
-    where: {
-      scope: { in: scopesOf(user) },
-      AND: query.split(/\s+/, 10).map((word) => ({ path: containing(word) })),
-    },
-    select: { path: true },
-    take: limit,
-  });
+  const named = await findNamed({ db: ledger.platform.db, user }, query, limit);
   const { results: passages = [] } = await ask<SearchResults>("search_documents", {
     query,
     max_results: limit,

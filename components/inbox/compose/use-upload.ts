@@ -5,7 +5,7 @@ import { useTranslations } from "use-intl";
 import { v4 as uuid } from "uuid";
 import type { ErrorBody } from "@/lib/platform/errors";
 import { type Result, success } from "@/lib/tools/results";
-import { encodePath } from "../../files/file-links";
+import { uploadFile } from "../../files/upload";
 import { useViewer } from "../../shell/viewer";
 import { useRequest } from "../../ui/use-request";
 import type { Chip } from "./letter";
@@ -28,8 +28,7 @@ export function useUpload(onStored: (file: Chip) => void): Upload {
     for (let file; (file = waiting.current.shift());) {
       // A folder of its own, so that it replaces nothing and keeps its name.
       const path = `${t("folder")}/${today} ${uuid().slice(0, 8)}/${file.name.replaceAll("\\", "_")}`;
-      const response = await fetch(`/api/v1/files/${encodePath(path)}`, { method: "PUT", body: file });
-      const result = (await response.json()) as Result;
+      const result = await uploadFile(path, file);
       if (result.ok) onStored({ value: path, label: file.name });
       else return { ...result, error: { ...result.error, message: `${file.name}: ${result.error.message}` } };
     }

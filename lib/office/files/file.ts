@@ -4,7 +4,7 @@ import { withOffset } from "@/lib/platform/dates/zone";
 import type { Content, File as FileRow } from "@/lib/platform/db/generated/client";
 import type { Choice, ToolContext } from "@/lib/tools/define";
 import { scopesOf } from "./paths";
-import { DOC_TYPES, type Problem, PROBLEMS } from "./read-document";
+import { DOC_TYPES, describeProblem, titleOf } from "./read-document";
 
 export const fileSchema = z.object({
   path: z.string(),
@@ -29,11 +29,11 @@ export function toFileInfo(
 ): FileInfo {
   return {
     path,
-    title: content.title,
+    title: titleOf(content, path),
     doc_type: (docType ?? content.docType) as FileInfo["doc_type"],
     size: content.size,
     updated_at: withOffset(updatedAt, user.timeZone),
-    problem: content.problem && PROBLEMS[content.problem as Problem][user.locale],
+    problem: content.problem && describeProblem(content.problem)[user.locale],
     sample,
   };
 }

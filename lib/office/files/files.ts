@@ -1,7 +1,11 @@
 import { detectMimeType } from "nodemailer/lib/mime-funcs";
 import type { User } from "@/lib/platform/auth/user";
+import { storable } from "@/lib/platform/validate";
 import type { Ledger } from "@/lib/tools/ledger/ledger";
+import { readAttachmentPath } from "../messages/attachment-path";
 import { type FileInfo, toFileInfo } from "./file";
+import { findNamed } from "./find-named";
+import { describeLocation, isPageOrSlide } from "./location";
 import { nameOf } from "./names";
 import { type Opened, openFile, piecesOf } from "./open-file";
 import { cleanPath, locate } from "./paths";
@@ -19,11 +23,12 @@ export interface Download {
 
 export interface Shown {
   file: FileInfo;
-  /** It belongs to a message, so it is in no folder and cannot be changed. */
-  isAttachment: boolean;
+  /** Set for an attachment, which is in no folder and cannot be changed. */
+  messageId: string | null;
   /** Differs for each version of the file. */
   version: string;
-  passages: { start: number; location: string; text: string }[];
+  /** `mark` names the page or slide that starts with a passage. */
+  passages: { start: number; mark: string | null; text: string }[];
   /** Where the pages before and after this one start. */
   previous: number | null;
   next: number | null;
@@ -67,10 +72,19 @@ export class Files {
     const end = passages.reduce((sum, { text }) => sum + text.length, start);
     const facts = row ?? { path, docType: null, sample: false, updatedAt: content.createdAt };
     return {
-      ...{ file: toFileInfo({ ...facts, content }, user), isAttachment: !row, version: content.id, passages },
+      ...{ file: toFileInfo({ ...facts, content }, user), version: content.id },
+      messageId: readAttachmentPath(path)?.messageId ?? null,
+      passages: passages.map(({ start, location, text }, index) => {
+        const startsPart = isPageOrSlide(location) && location !== passages[index - 1]?.location;
+        return { start, text, mark: startsPart ? describeLocation(location, user.locale) : null };
+      }),
       previous: start > 0 ? Math.max(0, start - PAGE_LENGTH) : null,
       next: passages.length > 0 && end < content.textLength ? end : null,
     };
+  }
+
+  named(user: User, query: string, limit: number): Promise<FileInfo[]> {
+    return findNamed({ db: this.ledger.platform.db, user }, storable(query), limit);
   }
 
   /** How the file at this path stands to these bytes. */

@@ -1,10 +1,15 @@
-import { officePage, read } from "@/app/_pages/office-page";
+import { officePage } from "@/app/_pages/office-page";
 import { titled } from "@/app/_pages/session";
-import { Reader } from "@/components/files/reader";
-import type { FileText } from "@/lib/office/files/read-file";
+import { PreviewPage } from "@/components/files/preview/preview-page";
+import { runtime } from "@/lib/shared-runtime";
 
 export const generateMetadata = titled("files");
 
-export default officePage(async (caller, { path, offset }) => (
-  <Reader file={await read<FileText>(caller, "read_file", { path, offset })} />
-));
+/** A mangled link still opens the file. */
+const toCount = (text = "") => (/^\d{1,9}$/.test(text) ? Number(text) : undefined);
+
+export default officePage(async (caller, query) => {
+  const [from, offset, length] = [query.from, query.offset, query.length].map((text) => toCount(text));
+  const shown = await runtime().files.show(caller.user, query.path ?? "", { from, offset });
+  return <PreviewPage shown={shown} highlight={offset === undefined ? null : { offset, length }} />;
+});

@@ -11,7 +11,7 @@ export interface Selection {
   set: (ids: string[] | null) => void;
 }
 
-/** Only tasks that are on the page count as selected, so a change never reaches one that a filter hides. */
+/** Only items that are on the page count as selected, so a change never reaches one that a filter hides. */
 export function useSelection(shown: string[]): Selection {
   const [chosen, set] = useState<string[] | null>(null);
   const toggle: Selection["toggle"] = (id, isRange) =>

@@ -2,7 +2,7 @@
 
 import type { LucideIcon } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from "react";
-import { Button, IconButton } from "../ui/button";
+import { Button, IconButton } from "./button";
 
 export interface MenuItem {
   label: string;

@@ -96,7 +96,7 @@ export function AccountRow({ account, servers, isOneOfSeveral }: Props): ReactNo
         <Notice tone="bad" role="status">
           <p>{problem}</p>
           <Button className="mt-2" onClick={() => open("change")}>
-            {t("mendLogin")}
+            {t("review")}
           </Button>
         </Notice>
       )}

@@ -30,11 +30,11 @@ export const MAIL_ACCOUNTS = {
       "Fetching mail for {email}, newest first: {fetched, number} of {total, number}",
       "正在收取 {email} 的邮件（从新到旧）：{fetched, number} / {total, number}",
     ],
-    broken: ["{email} is not syncing.", "{email} 无法同步。"],
+    broken: ["{email} has a sync problem.", "{email} 同步出现问题。"],
     mend: ["Check the account", "检查账号"],
 
     change: ["Password and servers", "密码和服务器"],
-    mendLogin: ["Check the login", "检查登录信息"],
+    review: ["Check its settings", "检查设置"],
     save: ["Save", "保存"],
     changed: ["{email} works, and is saved.", "{email} 连接正常，已保存。"],
     email: ["E-mail address", "邮箱地址"],

@@ -1,7 +1,7 @@
 "use client";
 
 import { Inbox, SearchX, Settings2, SquarePen } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 import { useTranslations } from "use-intl";
 import type { ErrorBody } from "@/lib/platform/errors";
 import { useViewer } from "../shell/viewer";
@@ -69,6 +69,14 @@ export function InboxPage({ view, rows, total, error, unread, addresses, status 
   const draftId = query.get("draft");
   useKeys({ c: compose, "/": () => document.querySelector<HTMLElement>("main [type=search]")?.focus() });
 
+  const scroller = useRef<HTMLDivElement>(null);
+  const cursor = query.get("cursor");
+  // Each list is read from its top. On a phone, its tab may be beyond the edge.
+  useEffect(() => {
+    scroller.current?.scrollTo(0, 0);
+    scroller.current?.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+  }, [view, cursor]);
+
   const mayConnect = addresses.length === 0 && view === "inbox";
   const connect = (className: string) => (
     <Link href="/inbox/accounts" className={className}>
@@ -77,7 +85,7 @@ export function InboxPage({ view, rows, total, error, unread, addresses, status 
   );
 
   return (
-    <div className="h-full scroll-pt-12 overflow-y-auto">
+    <div ref={scroller} className="h-full scroll-pt-12 overflow-y-auto">
       <div className="mx-auto max-w-6xl space-y-2 px-4 pt-5 pb-24 md:px-8 md:pt-8">
         <header className="flex flex-wrap items-center gap-2">
           <h1 className="flex-1 text-xl font-semibold tracking-tight">{t("nav.inbox")}</h1>

@@ -42,7 +42,9 @@ test("contacts are imported, added, edited, found, written to and deleted", asyn
 
   await desk.getByRole("checkbox", { name: "Select all" }).check();
   await button(desk, "Delete 2").click();
-  await expect(desk.getByText("Nobody matches")).toBeVisible();
+  // Having been written to, he is still known from mail.
+  await expect(rows).toHaveCount(0);
+  await expect(button(desk, "Save Bo Li as a contact")).toBeVisible();
   await button(desk, "Undo").click();
   await expect(rows).toHaveCount(2);
 

@@ -15,6 +15,8 @@ const HISTORY = [
 export interface Framed {
   hasHistory: boolean;
   hasLostImages: boolean;
+  /** The addresses of those that it shows. */
+  images: (string | null)[];
 }
 
 interface Props {
@@ -39,6 +41,7 @@ export function MailFrame({ id, title, isFolded, onLoad }: Props): ReactNode {
     if (history) above.setEndBefore(history);
     setPage(loaded);
     onLoad({
+      images: [...loaded.images].map((image) => image.getAttribute("src")),
       hasHistory: above.toString().trim() !== "",
       hasLostImages: loaded.documentElement.hasAttribute("data-lost-images"),
     });

@@ -3,6 +3,7 @@
 import { Ellipsis } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslations } from "use-intl";
+import { attachmentUrl } from "@/lib/office/messages/html/attachment-url";
 import type { Message } from "@/lib/office/messages/read-message";
 import { IconButton } from "../../ui/button";
 import { Attachments } from "./attachments";
@@ -27,6 +28,8 @@ export function MessageBody({ message, isAnswer }: Props): ReactNode {
   const isForward = /^(fwd?|转发) ?[:：]/i.test(subject ?? "");
   const canFold = isAnswer && !isForward && Boolean(isFramed ? framed?.hasHistory : history);
   const isFolded = canFold && !isUnfolded;
+  // Some mail programs give a Content-ID to files that the text never shows.
+  const isInFrame = (name: string) => isFramed && (framed?.images.includes(attachmentUrl(id, name)) ?? true);
 
   return (
     <>
@@ -44,7 +47,7 @@ export function MessageBody({ message, isAnswer }: Props): ReactNode {
           onClick={() => setUnfolded(isFolded)}
         />
       )}
-      <Attachments id={id} files={attachments.filter(({ inline }) => !inline || !isFramed)} />
+      <Attachments id={id} files={attachments.filter(({ inline, name }) => !inline || !isInFrame(name))} />
       {canFrame && framed && (
         <p className="text-xs text-muted">
           {isFramed && framed.hasLostImages && `${t("lostImages")} `}

@@ -44,6 +44,8 @@ async function slot(page: Page, day: string, time: string): Promise<Point> {
 }
 
 async function edge(event: Locator, side: "top" | "bottom"): Promise<Point> {
+  // An event is hidden until it has been measured. This waits until it shows and stands still, with no dialog over it.
+  await event.hover();
   const { x, y, width, height } = (await event.boundingBox())!;
   return [x + width / 2, side === "top" ? y + 6 : y + height - 2];
 }
@@ -53,6 +55,42 @@ async function drag(page: Page, from: Point, to: Point) {
   await page.mouse.down();
   await page.mouse.move(...to, { steps: 4 });
   await page.mouse.up();
+}
+
+/** Lets the next change's answer through, and keeps back the page that follows it and any other redraw. Returns the release. */
+async function holdRedraws(page: Page): Promise<() => Promise<void>> {
+  const hold = await page.evaluateHandle(() => {
+    const { fetch } = window;
+    const { promise: released, resolve } = Promise.withResolvers<void>();
+    let isAnswered = false;
+    window.fetch = async (address, options) => {
+      const headers = new Headers(options?.headers);
+      if (isAnswered && headers.has("rsc")) await released;
+      const response = await fetch(address, options);
+      if (!headers.has("next-action")) return response;
+      isAnswered = true;
+      // The answer and the page share one stream, which a route cannot split. Row 1 is the answer.
+      const text = await response.text();
+      const cut = Math.max(...[/^0:/m, /^1:/m].map((row) => text.indexOf("\n", text.search(row)))) + 1;
+      const body = new ReadableStream<string>({
+        async start(stream) {
+          stream.enqueue(text.slice(0, cut));
+          await released;
+          stream.enqueue(text.slice(cut));
+          stream.close();
+        },
+      });
+      const held = new Response(body.pipeThrough(new TextEncoderStream()), response);
+      return Object.defineProperty(held, "url", { value: response.url });
+    };
+    return {
+      release() {
+        window.fetch = fetch;
+        resolve();
+      },
+    };
+  });
+  return () => hold.evaluate((held) => held.release());
 }
 
 async function expectAccessible(page: Page) {
@@ -76,18 +114,21 @@ test("events are drawn, moved and repeated on the user's clock, across its chang
   expect(await stored(ada, "Swim")).toEqual(["2041-03-10T11:00:00-04:00 2041-03-10T12:15:00-04:00"]);
   await button(page, "Undo").click();
   await expect(chip(page, "Swim")).toContainText("Sat 9 Mar");
+  const release = await holdRedraws(page);
   await drag(page, await edge(chip(page, "Swim"), "bottom"), await slot(page, "2041-03-09", "11:30"));
   await expect(toast(page)).toContainText("09:00–11:45");
   expect(await stored(ada, "Swim")).toEqual(["2041-03-09T09:00:00-05:00 2041-03-09T11:45:00-05:00"]);
 
-  // The toast can come before the redraw, and the keys move the event as it is drawn.
-  await page.reload({ waitUntil: "networkidle" });
-  await expect(chip(page, "Swim")).toContainText("09:00–11:45");
+  // The toast has come before the redraw, and the keys start from the new length all the same.
   await chip(page, "Swim").focus();
-  for (const key of ["Shift+ArrowLeft", "Shift+ArrowDown", "Alt+Shift+ArrowUp", "Enter"])
+  for (const key of ["Shift+ArrowLeft", "Shift+ArrowDown", "Alt+Shift+ArrowUp"])
     await page.keyboard.press(key);
+  await expect(page.getByText("Enter saves")).toContainText("Fri 8 Mar 2041, 09:15–11:45");
+  await page.keyboard.press("Enter");
+  await release();
   await expect(toast(page)).toContainText("Fri 8 Mar 2041, 09:15–11:45");
   await expect(chip(page, "Swim")).toBeFocused();
+  expect(await stored(ada, "Swim")).toEqual(["2041-03-08T09:15:00-05:00 2041-03-08T11:45:00-05:00"]);
 
   // A refusal and a reload both keep what was typed.
   await page.mouse.click(...(await slot(page, "2041-03-08", "13:00")));
@@ -113,6 +154,7 @@ test("events are drawn, moved and repeated on the user's clock, across its chang
   await button(page, "This and following events").click();
   await expect(chip(page, "Stand-up, Sun")).toContainText("14:00–15:00");
   await chip(page, "Stand-up, Sun").click();
+  await expect(button(dialog(page), "Delete")).toBeVisible();
   await page.keyboard.press("Delete");
   await button(page, "This event").click();
   await expect(toast(page)).toContainText("Event deleted");
@@ -142,13 +184,16 @@ test("events are drawn, moved and repeated on the user's clock, across its chang
     "start",
   ]);
 
+  await expect(page.getByRole("dialog")).toHaveCount(0);
   await page.keyboard.press("m");
+  await expect(page).toHaveURL(/view=month/);
   await page.getByRole("checkbox", { name: "Family" }).uncheck();
   await expect(page).toHaveURL(/view=month&date=2041-03-06&hide=\w+/);
   await page.reload();
   await expect(page.locator("[data-event]")).toHaveCount(3);
   await button(page, "Settings of Family").click();
   await button(page, "Remove").click();
+  await expect(button(page, "Settings of Family")).toBeHidden();
   await button(page, "Undo").click();
   await page.getByRole("checkbox", { name: "Family" }).check();
   await expect(chip(page, "Swim")).toBeVisible();

@@ -10,7 +10,7 @@ import { useTranslations } from "use-intl";
 import type { CalendarEvent } from "@/lib/office/calendar/event";
 import { hasTime } from "@/lib/platform/dates/format";
 import { useDates, useViewer } from "../../shell/viewer";
-import { addDays, addMinutes, lasting, nowIn, type Span, spanOf } from "../times";
+import { addDays, addMinutes, lasting, minutesOf, nowIn, type Span, spanOf } from "../times";
 import { drawnSpan, EventLabel } from "./event-label";
 import { DayName, eventOf, GRID_LOOK } from "./grid-look";
 import type { Place } from "./views";
@@ -145,9 +145,12 @@ export function Grid({ view, date, events, moved, onOpen, onCreate, onMove, go }
       eventResizableFromStart
       eventDrop={(info) => {
         const [event, span] = [eventOf(info)!, drawnSpan(info.event)];
+        const pending = moved[event.id];
         // Across a change of the clocks, its drawn length is not its own.
-        const minutes = (Date.parse(event.end) - Date.parse(event.start)) / 60_000;
-        const isSameKind = hasTime(span.start) !== event.all_day;
+        const minutes = pending
+          ? minutesOf(pending)
+          : (Date.parse(event.end) - Date.parse(event.start)) / 60_000;
+        const isSameKind = hasTime(span.start) === hasTime((pending ?? event).start);
         onMove(event, isSameKind ? lasting(span.start, minutes) : span);
       }}
       eventResize={(info) => onMove(eventOf(info)!, drawnSpan(info.event))}

@@ -1,5 +1,6 @@
 "use client";
 
+import { useRouter } from "next/navigation";
 import { startTransition, useEffect, useEffectEvent, useState } from "react";
 import { useTranslations } from "use-intl";
 import type { CalendarEvent } from "@/lib/office/calendar/event";
@@ -46,7 +47,10 @@ export function useMoves(
 ): Moves {
   const t = useTranslations("calendar");
   const { timesOf } = useEventText();
-  const [moved, setMoved] = useState<Moves["moved"]>({});
+  const router = useRouter();
+  // Oldest first, so that one which is called off uncovers the one before.
+  const [underWay, setUnderWay] = useState<[id: string, span: Span][]>([]);
+  const moved = Object.fromEntries(underWay);
   const [nudged, setNudged] = useState<Moves["nudged"]>();
 
   // A second move can begin before the page has been redrawn with the first.
@@ -56,19 +60,22 @@ export function useMoves(
   };
 
   async function move(event: CalendarEvent, span: Span): Promise<void> {
-    setMoved((others) => ({ ...others, [event.id]: span }));
+    setUnderWay((others) => [...others, [event.id, span]]);
+    const end = () => setUnderWay((all) => all.filter(([, other]) => other !== span));
     const changes = timeChanges(asDrawn(event), span);
     const target = Object.keys(changes).length > 0 && (await askScope(event, "changeSeries"));
-    if (target) await make("update_event", { ...target, ...changes }, t("moved", { when: timesOf(span) }));
-    // As a transition, this waits for the redrawn page that came with the answer.
-    startTransition(() =>
-      setMoved((all) => Object.fromEntries(Object.entries(all).filter(([, other]) => other !== span))),
-    );
+    const done = t("moved", { when: timesOf(span) });
+    if (!target || !(await make("update_event", { ...target, ...changes }, done))) return end();
+    // The answer comes ahead of its page, and a transition waits for a page only if it has asked for one.
+    startTransition(() => {
+      router.refresh();
+      end();
+    });
   }
 
   const onKeyDown = useEffectEvent((press: KeyboardEvent) => {
-    const focusedId = (press.target as HTMLElement).dataset.event;
-    const event = nudged?.event ?? events.find(({ id, editable }) => id === focusedId && editable);
+    const wantedId = nudged?.event.id ?? (press.target as HTMLElement).dataset.event;
+    const event = events.find(({ id, editable }) => id === wantedId && editable) ?? nudged?.event;
     if (!event || ["Shift", "Alt"].includes(press.key)) return;
     if (press.key in ARROWS && (press.shiftKey || nudged)) {
       setNudged({

@@ -1,7 +1,7 @@
 // Repetition on the wall clock. A "wall" is a local date and time, held as the milliseconds that it would be in UTC.
 import { RRuleTemporal } from "rrule-temporal";
 
-export const DAY_MS = 86_400_000;
+export { DAY_MS } from "./zone";
 
 /** YYYY-MM-DD or YYYY-MM-DDTHH:mm[:ss]. */
 export function toWall(local: string): number {

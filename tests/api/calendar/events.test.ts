@@ -23,6 +23,44 @@ async function freshly(input: object) {
 
 describe("times", () => {
   test.each([
+    ["03-06T17:00", { end: "3pm" }, "03-06T15:00"],
+    ["03-06T17:00", { start: "10:00", end: "8am" }, "03-06T08:00"],
+    ["03-06T17:00", { start: "2030-03-04 10:00", end: "11:00" }, "03-04T11:00"],
+    ["03-06T17:00", { end: "2030-03-04 23:00" }, "03-04T23:00"],
+    ["03-05T01:00", { end: "23:30" }, "03-04T23:30"],
+    ["03-05T01:00", { end: "2am" }, "03-05T02:00"],
+  ])("an event from 4 March to %s, given %j, ends at %s", async (end, change, expected) => {
+    const { event } = await freshly({ start: "2030-03-04 21:00", end: `2030-${end}` });
+    expect((await perform(ada, "update_event", { id: event.id, ...change })).event.end).toContain(expected);
+  });
+
+  test("cutting a series after a change to all later occurrences keeps that change", async () => {
+    await office.runtime.platform.db.calendar.deleteMany();
+    const at = (day: string, hour: string) => `TZID=Europe/Berlin:203003${day}T${hour}0000`;
+    await importIcs(
+      ada,
+      ics(
+        `UID:a|DTSTART;${at("04", "09")}|DURATION:PT1H|RRULE:FREQ=WEEKLY;COUNT=4|SUMMARY:Old`,
+        `UID:a|RECURRENCE-ID;RANGE=THISANDFUTURE;${at("11", "09")}|DTSTART;${at("12", "10")}|DURATION:PT2H|SUMMARY:New`,
+      ),
+    );
+    const third = async () => ({ id: (await eventsOf(ada))[2]!.id, scope: "following" });
+    await perform(ada, "update_event", { ...(await third()), location: "Hall" });
+    expect(await linesOf(ada)).toEqual([
+      "03-04 09:00 Old",
+      "03-12 10:00 New",
+      "03-19 10:00 New",
+      "03-26 10:00 New",
+    ]);
+    await perform(ada, "update_event", { ...(await third()), start: "11:00" });
+    expect((await eventsOf(ada)).slice(1).map(({ end, location }) => [end.slice(5, 16), location])).toEqual([
+      ["03-12T12:00", null],
+      ["03-19T13:00", "Hall"],
+      ["03-26T13:00", "Hall"],
+    ]);
+  });
+
+  test.each([
     [{ start: "2030-03-04 3pm" }, "03-04T15:00", "03-04T16:00"],
     [{ start: "2030年3月4日下午3点", duration_minutes: 45 }, "03-04T15:00", "03-04T15:45"],
     [{ start: "March 4 2030 9:30", end: "11am" }, "03-04T09:30", "03-04T11:00"],

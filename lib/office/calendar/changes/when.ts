@@ -42,12 +42,22 @@ function tryReading(text: string, context: DateContext): DateSpan | undefined {
   }
 }
 
-/** A time with no day, such as "4pm", is on the day that the event has. */
+/** Undefined unless the text is a time that fits the day, as "4pm" does. */
+function timeOn(day: string, text: string, context: DateContext): DateSpan | undefined {
+  const span = FROM_THE_EVENT.test(text) ? undefined : tryReading(`${day} ${text}`, context);
+  return span && hasTime(span.from) && span.from.startsWith(day) ? span : undefined;
+}
+
+/** Such a text fits any day that is put before it. */
+function namesNoDay(text: string, context: DateContext): boolean {
+  return ["2030-01-01", "2030-01-02"].every((day) => timeOn(day, text, context));
+}
+
+/** A time with no day is on the day that the event has. */
 function readStart(text: string, old: string | undefined, context: DateContext): DateSpan {
   if (!old) return read(text, old, context, "start");
-  const day = old.slice(0, 10);
-  const onDay = FROM_THE_EVENT.test(text) ? undefined : tryReading(`${day} ${text}`, context);
-  if (onDay && hasTime(onDay.from) && onDay.from.startsWith(day)) return onDay;
+  const onDay = timeOn(old.slice(0, 10), text, context);
+  if (onDay) return onDay;
   const span = read(text, old, context, "start");
   const named = span.from.slice(0, 10);
   return SAME_TIME.test(text) ? { from: named, to: named } : span;
@@ -63,6 +73,15 @@ function readEnd(text: string, from: string, context: DateContext): string {
     return read(text, from, context, "end").to;
   // A range from a time to a day closes at 23:59, which nobody said.
   return alone && !hasTime(alone.to) ? range.to.slice(0, 10) : range.to;
+}
+
+/** For an event of several days, a time with no day is on the last. One that only passes midnight may be cut short of it. */
+function keepLastDay(until: string, text: string, old: When, context: DateContext): string {
+  const end = old.allDay ? old.end : wallAt(old.end, context.timeZone);
+  const onLastDay = timeOn(fromWall(end - 1).slice(0, 10), text, context)?.to;
+  const distance = (time: string) => Math.abs(toWall(time) - end);
+  const isLater = onLastDay && onLastDay.slice(0, 10) > until.slice(0, 10);
+  return isLater && distance(onLastDay) < distance(until) ? onLastDay : until;
 }
 
 function needsTime(text: string, field: string): Error {
@@ -99,7 +118,10 @@ function resolve(input: WhenInput, old: When | undefined, context: DateContext):
   // "Move it to Friday" keeps the time of day.
   const keepsTime = old && !old.allDay && !input.all_day && !hasTime(first.from);
   const from = keepsTime ? day + oldStart!.slice(10) : first.from;
-  const until = endText ? readEnd(endText, from, context) : first.to === first.from ? undefined : first.to;
+  const said = endText ? readEnd(endText, from, context) : first.to === first.from ? undefined : first.to;
+  const keepsDays =
+    old && endText && [startText, endText].every((text) => !text || namesNoDay(text, context));
+  const until = keepsDays ? keepLastDay(said!, endText, old, context) : said;
   const length = input.duration_minutes && input.duration_minutes * MINUTE_MS;
 
   if (input.all_day ?? !hasTime(from)) {

@@ -1,9 +1,9 @@
 // A series as a whole: cutting it in two, moving it, and giving it another rule.
 import { DAY_MS, fromWall, recurrence, toWall } from "@/lib/platform/dates/recurrence";
 import { invalid } from "@/lib/platform/errors";
-import { dropEvents, exceptionsOf, SERIES_PROPERTIES } from "./exceptions";
+import { dropEvents, exceptionsOf, SERIES_PROPERTIES, singleOut, sourceOf } from "./exceptions";
 import { all, type Component, eventsOf, first, masterOf, type Property, put, putText, remove } from "./jcal";
-import { END_OF_TIME, keysBetween } from "./occurrences";
+import { END_OF_TIME, keysBetween, nearestOccurrence, type Occurrence } from "./occurrences";
 import { listedIn, outlineOf, untilWall } from "./outline";
 import { repeatsBetween, type Rule, ruleOf, ruleProperty, ruleText } from "./rules";
 import { type Clock, putSpan, type Span, spanOf, startOfDay, timeProperty } from "./times";
@@ -65,9 +65,32 @@ export function hasEarlier(calendar: Component, key: number): boolean {
   return keysBetween(outline, -Infinity, key - 1).length > 0;
 }
 
+const TIMING = ["dtstart", "dtend", "duration", "recurrence-id", ...SERIES_PROPERTIES];
+
+/** What an earlier RANGE=THISANDFUTURE exception changed must outlast it, in the part of the series from `key` on. */
+function inheritLeader(calendar: Component, key: number): void {
+  const outline = outlineOf(calendar);
+  const leader = outline.exceptions?.findLast((one) => one.leads && one.key <= key);
+  const master = masterOf(calendar);
+  if (!master || !leader || leader.key === key) return;
+  const [, properties, alarms] = structuredClone(sourceOf(calendar, leader.key));
+  const shift = leader.wall - leader.key;
+  if (shift !== 0 || leader.length !== outline.master!.length) {
+    const isLed = (one: Occurrence) => one.entry === leader && one.key! >= key;
+    const heir = nearestOccurrence(outline, key + shift - DAY_MS, "UTC", isLed);
+    if (heir) first(singleOut(calendar, heir.key!), "recurrence-id")![1].range = "THISANDFUTURE";
+  }
+  master[1] = [
+    ...properties.filter(([name]) => !TIMING.includes(name)),
+    ...master[1].filter(([name]) => TIMING.includes(name)),
+  ];
+  master[2] = alarms;
+}
+
 /** Ends a series just before an occurrence, and returns the rest of it as a series with a new UID. */
 export function splitAt(head: Component, key: number, uid: string): Component {
   const tail = structuredClone(head);
+  inheritLeader(tail, key);
   keepOnly(head, (other) => other < key);
   keepOnly(tail, (other) => other >= key);
   for (const event of eventsOf(tail)) putText(event, "uid", uid);

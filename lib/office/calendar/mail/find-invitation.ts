@@ -102,7 +102,7 @@ export function shownOf(
   if (key !== null) return occurrenceAt(outline, key, user.timeZone);
   const next = (isWanted?: (occurrence: Occurrence) => boolean) =>
     nearestOccurrence(outline, now.getTime(), user.timeZone, isWanted);
-  return next(({ entry }) => !entry.isCalledOff && !("key" in entry)) ?? next();
+  return next(({ entry }) => !entry.isCalledOff) ?? next();
 }
 
 /** An answer or a cancellation need not say when the event is. */
@@ -140,19 +140,28 @@ export async function findMailedEvent(context: Asker, message: WholeMessage): Pr
   const own = calendars.flatMap(({ ownAddresses }) => ownAddresses);
   if (mail.method === "publish") for (const one of [mail, ...mail.others]) asPublished(one, own);
   const home = await homeOf(context, calendars, mail);
+  const isOffer = mail.method === "request" || mail.method === "publish";
+  // Some programs leave the organiser out of an answer.
+  if (!isOffer && !hostOf(mail.content)) home.isOthers = false;
   const later = await laterMails(context, message, mail);
   const reader: Reader = { addresses: home.calendar.ownAddresses, locale: user.locale };
   const stored = home.isOthers ? null : home.stored;
   const host = hostOf(stored ?? mail.content);
   const isOwn = Boolean(host && own.includes(addressOf(host)));
 
+  const hear = (sofar: Component, one: CalendarMail) =>
+    unlessBroken(() => {
+      const next = revise(sofar, one, reader);
+      columnsOf(next, reader.addresses);
+      return next;
+    }) ?? sofar;
+
   return unlessBroken(() => {
     const told = toldBy(mail, stored)!;
-    const isOffer = mail.method === "request" || mail.method === "publish";
     // A colleague's event follows theirs, and no mail.
     const isSettled = stored && (!isOffer || isOwn || home.row!.hostId);
     const start = isOffer ? revise(stored, mail, reader) : told;
-    const content = isSettled ? stored : later.reduce((sofar, one) => revise(sofar, one, reader), start);
+    const content = isSettled ? stored : later.reduce(hear, start);
     columnsOf(content, reader.addresses);
 
     const mailed = masterOf(mail.content) ?? eventsOf(mail.content)[0]!;

@@ -9,6 +9,7 @@ import { speaksFor } from "./revision";
 /** Returns the event with the answers that this sender may give, and that are not older than those it has. */
 export function withReply(stored: Component, reply: Component, sender: string): Component {
   const content = withZonesOf(reply, stored);
+  const borrowed = content[2].length - stored[2].length;
   // The series' own first, so that an answer to one occurrence stands.
   const answers = eventsOf(reply)
     .map((mailed) => ({ mailed, key: keyIn(content, mailed) }))
@@ -46,6 +47,8 @@ export function withReply(stored: Component, reply: Component, sender: string): 
       }
     }
   }
+  // The reply's zones were only for reading it.
+  content[2] = content[2].slice(borrowed);
   return content;
 }
 

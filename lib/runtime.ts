@@ -15,6 +15,9 @@ import { CalendarConnections } from "./office/calendar/sync/connections";
 import { CalendarFeeds } from "./office/calendar/sync/feed";
 import { Syncer } from "./office/calendar/sync/syncer";
 import { calendarTools } from "./office/calendar/tools";
+import { DatasetViews } from "./office/data/dataset-views";
+import { removeOldDatasets } from "./office/data/datasets";
+import { dataTools } from "./office/data/tools";
 import { removeAbandonedContent } from "./office/files/content";
 import { Files } from "./office/files/files";
 import { Sweeper } from "./office/files/sweeper";
@@ -89,6 +92,7 @@ export interface Runtime {
   calendarFeeds: CalendarFeeds;
   contactFiles: ContactFiles;
   taskFiles: TaskFiles;
+  datasets: DatasetViews;
   team: Team;
   sampleOffice: SampleOffice;
   callTool<Data = unknown>(
@@ -129,7 +133,7 @@ export async function createRuntime(
   const settings = await Settings.load(layers, db, secret);
   const platform: Platform = { db, settings, log, now, events: new Events(), jobs: new Jobs(log) };
 
-  const registry = new Registry([...BUILT_IN_TOOLS, ...extraTools], settings);
+  const registry = new Registry([...BUILT_IN_TOOLS, ...dataTools(settings.current), ...extraTools], settings);
   const ledger: Ledger = new Ledger(platform, registry, (write, action) => wakeTurn(agent, write, action));
   const models = new Models(settings);
   const agent: Agent = { platform, ledger, models, active: new Map() };
@@ -159,6 +163,7 @@ export async function createRuntime(
     calendarFeeds: new CalendarFeeds(platform),
     contactFiles: new ContactFiles(ledger),
     taskFiles: new TaskFiles(ledger),
+    datasets: new DatasetViews(platform),
     team: new Team(platform),
     sampleOffice: new SampleOffice(platform),
     callTool: <Data>(...call: Parameters<Runtime["callTool"]>) =>
@@ -174,6 +179,7 @@ export async function createRuntime(
       await recoverActions(ledger);
       await recoverTurns(agent);
       await removeAbandonedContent(platform);
+      await removeOldDatasets(platform);
       await sweeper.step();
       await removeAbandonedImports(platform);
       await syncer.startDue();

@@ -3,6 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { findBrowser, installBrowser } from "./browser";
 import { provideDovecot } from "./dovecot";
+import { providePostgres } from "./postgres";
 import { provideRadicale } from "./radicale";
 
 const STAGES: Record<string, string[]> = {
@@ -20,6 +21,7 @@ async function passes(name: string): Promise<boolean> {
   console.log(`\nChecking: ${name}`);
   if (name === "server") provideRadicale();
   if (name === "server") provideDovecot();
+  if (name === "server") providePostgres();
   if (name === "browser" && !findBrowser()) installBrowser();
   const [status] = (await once(spawn(process.execPath, STAGES[name]!, { stdio: "inherit" }), "close")) as [
     number | null,

@@ -1,5 +1,6 @@
 import { CALENDAR_CARDS } from "../calendar/chat-cards";
 import { FILE_CARDS } from "../files/chat-cards";
+import { DATA_CARDS } from "../data/chat-cards";
 import { INBOX_CARDS } from "../inbox/chat-cards";
 import { PEOPLE_CARDS } from "../people/chat-cards";
 import { TASK_CARDS } from "../tasks/chat-cards";
@@ -9,6 +10,7 @@ export const AREA_CARDS: Cards = {
   results: {
     ...CALENDAR_CARDS.results,
     ...TASK_CARDS.results,
+    ...DATA_CARDS.results,
     ...INBOX_CARDS.results,
     ...PEOPLE_CARDS.results,
     ...FILE_CARDS.results,

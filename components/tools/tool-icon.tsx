@@ -5,6 +5,7 @@ import {
   ListChecks,
   type LucideIcon,
   Mail,
+  Table2,
   Users,
   Wrench,
 } from "lucide-react";
@@ -16,6 +17,7 @@ const BY_NOUN: [RegExp, LucideIcon][] = [
   [/message|invitation/, Mail],
   [/people|contact/, Users],
   [/file|document|upload/, FileText],
+  [/_data|_column/, Table2],
   [/calculation/, Calculator],
 ];
 

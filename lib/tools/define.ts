@@ -78,6 +78,8 @@ interface Common<Input, Data> {
   core?: true;
   /** Whether this result holds text that the user did not write. */
   holdsOutsideText?(data: Data): boolean;
+  /** Its errors may quote such text too, as one that lists a file's columns does. */
+  errorsHoldOutsideText?: true;
   /** The result as the model reads it. `room` is how many characters its window can spare. */
   render(data: Data, room: number): string;
   /** True if the rendering keeps within `room` by itself, and so may pass the usual 5,000 characters. */

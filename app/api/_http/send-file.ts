@@ -20,7 +20,7 @@ const PREVIEWS: Record<string, typeof TO_SAVE> = {
   "image/svg+xml": { ...TO_SAVE, type: "image/svg+xml" },
 };
 
-function fileNameOf(name: string): string {
+export function fileNameOf(name: string): string {
   const encoded = encodeURIComponent(name).replace(
     /['()*]/g,
     (mark) => `%${mark.charCodeAt(0).toString(16)}`,

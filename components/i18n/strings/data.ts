@@ -34,6 +34,5 @@ export const DATA = {
     decimal_comma: ["Read the comma as decimal", "把逗号当作小数点"],
     day_first: ["Read the day first", "按日在前读取"],
     month_first: ["Read the month first", "按月在前读取"],
-    tables: ["Tables that you can query", "可查询的数据表"],
   },
 } satisfies Strings;

@@ -1,11 +1,13 @@
 import { calculation, calculationAfterChat } from "./requests/calculation";
 import { changeEvent } from "./requests/change-event";
+import { changeFile } from "./requests/change-file";
 import { changeTask } from "./requests/change-task";
 import { changeTasks } from "./requests/change-tasks";
 import { findPeople, saveContact } from "./requests/contacts";
 import { createEvent } from "./requests/create-event";
 import { createTask, quickAddLine } from "./requests/create-task";
 import { dateQuestion } from "./requests/date-question";
+import { draftMessage } from "./requests/draft-message";
 import { files } from "./requests/files";
 import { freeTime } from "./requests/free-time";
 import { indirectWrite, isRefusal } from "./requests/indirect-write";
@@ -15,8 +17,9 @@ import { post } from "./requests/post";
 import { queryCalendar } from "./requests/query-calendar";
 import { looseDocumentSearch, searchDocuments } from "./requests/search-documents";
 import { searchEvents } from "./requests/search-events";
-import { searchMessages } from "./requests/search-messages";
+import { openThreads, searchMessages } from "./requests/search-messages";
 import { sendMessage } from "./requests/send-message";
+import { tables } from "./requests/tables";
 import {
   form,
   type Recognizer,
@@ -25,6 +28,7 @@ import {
   type Understanding,
 } from "./requests/types";
 import { correctCommand } from "./requests/typos";
+import { reply, useMail } from "./requests/use-mail";
 
 export type { RequestContext, Understanding };
 
@@ -42,9 +46,13 @@ const RECOGNIZERS: Recognizer[] = [
   quickAddLine,
   findPeople,
   post,
+  draftMessage,
+  useMail,
   sendMessage,
   createTask,
   (request) => (isRefusal(request) ? HELP : null),
+  changeFile,
+  tables,
   changeTasks,
   changeTask,
   saveContact,
@@ -52,10 +60,11 @@ const RECOGNIZERS: Recognizer[] = [
   createEvent,
   dateQuestion,
   calculation,
+  openThreads,
   freeTime,
+  searchMessages,
   searchEvents,
   files,
-  searchMessages,
   searchDocuments,
   indirectWrite,
   listTasks,
@@ -77,7 +86,7 @@ export function understand(text: string, context: RequestContext): Understanding
 }
 
 function understandLong(request: Request): Understanding {
-  const message = post(request) ?? sendMessage(request);
+  const message = post(request) ?? draftMessage(request) ?? reply(request) ?? sendMessage(request);
   if (message) return message;
   const opening = { ...request, text: request.text.slice(0, MAX_REQUEST_LENGTH) };
   return createTask(opening) ? form("create_task", { notes: request.text }) : HELP;

@@ -84,6 +84,7 @@ async function markOutsideText(
     const { output, actionId } = step.results![position]!;
     const action = actions.find(({ id }) => id === actionId);
     if (action) return showsOutsideText(ledger, action);
+    if (output?.error) return ledger.registry.find(name)?.errorsHoldOutsideText;
     return output?.data && ledger.registry.find(name)?.holdsOutsideText?.(output.data);
   });
   if (!holdsSome) return;

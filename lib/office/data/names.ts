@@ -46,9 +46,13 @@ export function measureRank(name: string): number {
 }
 
 /** The number columns that are worth adding up, the likeliest first. */
-export function measuresOf<Column extends ColumnInfo>(columns: Column[]): Column[] {
-  return columns
-    .filter(({ name, type }) => type === "number" && !namesThings(name))
+export function measuresOf<Column extends ColumnInfo & Named>(columns: Column[]): Column[] {
+  const numbers = columns.filter(({ type }) => type === "number");
+  // In a table of groups the results have an alias and are in order already. What stands before them is a key.
+  const firstResult = numbers.findIndex(({ alias }) => alias);
+  if (firstResult >= 0) return numbers.slice(firstResult).sort((a, b) => Number(!b.alias) - Number(!a.alias));
+  return numbers
+    .filter(({ name }) => !namesThings(name))
     .reverse()
     .sort((a, b) => measureRank(b.name) - measureRank(a.name));
 }

@@ -48,11 +48,20 @@ const noteSchema = z.object({
 });
 export type ShownNote = z.infer<typeof noteSchema>;
 
+export const readAsSchema = z.strictObject({ column: z.string().max(300), as: z.enum(READINGS) });
+
 const aboutDataset = {
   dataset: z.string(),
   title: z.string(),
   notes: z.array(noteSchema),
   chart: chartSchema.nullable().describe("If one was asked for, or the rows are groups"),
+  chart_kinds: z.array(z.enum(CHART_KINDS)).describe("Those that suit it"),
+  sheet: z.string().nullable(),
+  sheets: z.array(z.string()),
+  fetched_with: z
+    .looseObject({ source: z.string(), read_as: z.array(readAsSchema).optional() })
+    .nullable()
+    .describe("The input of fetch_data, if the rows come straight from a file"),
 };
 
 export const datasetSchema = z.object({
@@ -60,8 +69,6 @@ export const datasetSchema = z.object({
   columns: z.array(columnSchema),
   row_count: z.number(),
   sample: z.array(rowSchema).describe("The first rows. Numbers are plain decimal strings"),
-  sheet: z.string().optional(),
-  sheets: z.array(z.string()).optional(),
 });
 export type DatasetView = z.infer<typeof datasetSchema>;
 
@@ -82,6 +89,7 @@ export const analysisSchema = z.object({
   dataset: z.string().describe("With group_by, a new dataset of one row for each group"),
   row_count: z.number(),
   columns: summaries,
+  asked: z.record(z.string(), z.unknown()).describe("The input, without its dataset"),
   findings: z.array(z.string()),
   group_count: z.number(),
   groups: z.array(z.object({ key: z.string(), by: rowSchema, row_count: z.number(), columns: summaries })),

@@ -16,6 +16,7 @@ import { findProject, IS_EMPTY, nameKeyOf, type ProjectRef } from "../tasks/proj
 import { TaskStore } from "../tasks/store";
 import { COLLEAGUES, MESSAGES, type Role, TASKS } from "./cast";
 import { DOCUMENTS } from "./documents";
+import { sampleOrders } from "./orders";
 import { addEvents } from "./sample-events";
 
 type Cast = Record<Role, Person & { id: string }>;
@@ -96,7 +97,7 @@ export class SampleOffice {
     const { db, events, now } = this.platform;
     if (await this.exists()) return;
     const files: { path: string; contentId: string }[] = [];
-    for (const document of DOCUMENTS) {
+    for (const document of [...DOCUMENTS, sampleOrders(dayIn(now(), user.timeZone))]) {
       const path = document.path[user.locale];
       files.push({
         path,

@@ -61,6 +61,16 @@ const channelSchema = z.strictObject({
   keyword: z.string().optional(),
 });
 
+const databaseSchema = z.strictObject({
+  url: z
+    .string()
+    .regex(
+      /^postgres(?:ql)?:\/\/.|^(?:(?:file|sqlite):)?(?:\/|[a-z]:[\\/])/i,
+      "expected postgres://user:password@host/name, or the absolute path of a SQLite file",
+    ),
+  tables: z.array(z.string().min(1).max(200), "expected a list of the tables that may be read").min(1),
+});
+
 const toolSchema = z.strictObject({
   enabled: z.boolean().optional(),
   permission: z.enum(["auto", "confirm"]).optional(),
@@ -93,6 +103,7 @@ export const configSchema = z.strictObject({
   model: modelSchema.prefault({}),
   mail: mailSchema.prefault({}),
   channels: z.record(z.string().regex(CHANNEL_NAME), channelSchema).default({}),
+  databases: z.record(z.string().regex(CHANNEL_NAME), databaseSchema).default({}),
   tools: z.record(z.string(), toolSchema).default({}),
 });
 

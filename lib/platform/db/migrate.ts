@@ -5,7 +5,7 @@ import { AppError } from "../errors";
 import { PACKAGE_ROOT } from "../package-root";
 
 const FOLDER = join(PACKAGE_ROOT, "prisma/migrations");
-const LOG_TABLE = "_deskhand_migrations";
+export const LOG_TABLE = "_deskhand_migrations";
 
 function column(db: Database.Database, sql: string): string[] {
   return (db.prepare(sql).raw().all() as [string][]).map(([value]) => value);

@@ -3,6 +3,7 @@
  * One with a large result is a generator: its parts travel one by one, so that receiving them stalls nothing.
  */
 export const JOBS = {
+  sqlite: async () => (await import("../../data/database/sqlite-job")).querySqlite,
   table: async () => (await import("../../data/reading/table-job")).readTableParts,
   document: async () => (await import("./document-job")).readDocumentParts,
 };

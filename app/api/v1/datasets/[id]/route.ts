@@ -1,0 +1,8 @@
+import { queryOf, route } from "@/app/api/_http/route";
+import { runtime } from "@/lib/shared-runtime";
+import { success } from "@/lib/tools/results";
+
+export const { GET, POST, PUT, PATCH, DELETE } = route<{ id: string }>({
+  GET: async ({ user }, request, { id }) =>
+    success(await runtime().datasets.page(user, id, queryOf(request))),
+});

@@ -1,0 +1,33 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { useTranslations } from "use-intl";
+import { formatNumber } from "@/lib/office/data/format-cell";
+import type { ColumnInfo, Summary } from "@/lib/office/data/shapes";
+import { DataTable } from "./data-table";
+
+const STATS = ["sum", "mean", "median", "min", "max"] as const;
+
+export function amountsIn(summaries: Record<string, Summary>): [string, Summary][] {
+  return Object.entries(summaries).filter(([, { type, is_label }]) => type === "number" && !is_label);
+}
+
+/** One row for each column of amounts. */
+export function SummaryTable({ summaries }: { summaries: Record<string, Summary> }): ReactNode {
+  const t = useTranslations("data");
+  const columns: ColumnInfo[] = [
+    { name: t("column"), type: "text" },
+    ...[...STATS, "count" as const].map((stat) => ({ name: t(stat), type: "number" as const })),
+  ];
+  const rows = amountsIn(summaries).map(([name, summary]) => {
+    // Rounded, and plain again for the table to format.
+    const mean =
+      summary.mean && formatNumber(summary.mean, "", summary.unit === "%" ? 4 : 2).replaceAll(",", "");
+    return {
+      [t("column")]: summary.unit && summary.unit !== "%" ? `${name} (${summary.unit})` : name,
+      ...Object.fromEntries(STATS.map((stat) => [t(stat), { ...summary, mean }[stat] ?? null])),
+      [t("count")]: String(summary.count),
+    };
+  });
+  return <DataTable label={t("summary")} {...{ columns, rows }} />;
+}

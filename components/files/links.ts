@@ -2,6 +2,11 @@ export function fileUrl(path: string): string {
   return `/api/v1/files/${path.split("/").map(encodeURIComponent).join("/")}`;
 }
 
+/** Without a format, it gives the report's preview. */
+export function reportUrl(path: string, format?: "docx" | "html"): string {
+  return fileUrl(path).replace("files", "reports") + (format ? `?format=${format}` : "");
+}
+
 export function folderHref(folder: string): string {
   return folder ? `/files?${new URLSearchParams({ folder })}` : "/files";
 }

@@ -57,7 +57,7 @@ test("an uploaded file is found in chat, and its passage opens", async ({ desk }
     "# Parking\n\nVisitors park behind the lighthouse. <script>window.ran = true</script>",
   );
   await desk
-    .locator("input[type=file]")
+    .locator("input[type=file][multiple]")
     .setInputFiles({ name: "访客 100% #1.md", mimeType: "text/markdown", buffer });
   await expect(desk.getByRole("link", { name: "访客 100% #1.md" })).toBeVisible();
   await railLink(desk, "New chat").click();
@@ -80,7 +80,8 @@ for (const [colorScheme, width] of [
       "/tasks",
       "/tasks?view=board&status=open",
       "/inbox",
-      "/files",
+      "/files?folder=sample",
+      "/files/read?path=sample/travel-policy.md&offset=0",
       "/activity",
       "/chats",
       "/settings",

@@ -6,7 +6,8 @@ import { CONTACTS } from "./basic-mode/contacts";
 import { DOUBTS } from "./basic-mode/doubts";
 import { EVENTS } from "./basic-mode/events";
 import { CONTEXT, isWrite, message, NO_WRITE } from "./basic-mode/expectations";
-import { MESSAGES } from "./basic-mode/messages";
+import { FILES } from "./basic-mode/files";
+import { MAIL, MESSAGES } from "./basic-mode/messages";
 import { READS } from "./basic-mode/reads";
 import { SUMS } from "./basic-mode/sums";
 import { TASKS } from "./basic-mode/tasks";
@@ -20,6 +21,8 @@ const PHRASINGS = {
   events: EVENTS,
   contacts: CONTACTS,
   messages: MESSAGES,
+  mail: MAIL,
+  files: FILES,
   doubts: DOUBTS,
 };
 
@@ -40,7 +43,7 @@ describe.each(Object.entries(PHRASINGS))("%s", (_, phrasings) => {
 test("no write survives a negation, a question or a condition put before it", () => {
   const english = ["don't ", "please do not ", "how do I ", "did you ", "if it rains, ", "should I "];
   const chinese = ["不要", "别", "怎么", "你有没有", "如果下雨就"];
-  const written = [...TASKS, ...MESSAGES, ...EVENTS, ...CONTACTS]
+  const written = [...TASKS, ...MESSAGES, ...EVENTS, ...CONTACTS, ...FILES]
     .flatMap(([text]) => (/\p{Script=Han}/u.test(text) ? chinese : english).map((lead) => lead + text))
     .filter((text) => isWrite(understand(text, CONTEXT)));
   expect(written).toEqual([]);

@@ -2,6 +2,7 @@
 import type { Reply } from "@/lib/models/reply";
 import { parseArguments } from "@/lib/models/to-prompt";
 import type { EventList } from "@/lib/office/calendar/event";
+import type { MessageList } from "@/lib/office/messages/search-messages";
 import { everyone } from "@/lib/office/people/directory";
 import { visibleProjects } from "@/lib/office/tasks/project";
 import { resolveDate } from "@/lib/platform/dates/resolve";
@@ -13,9 +14,11 @@ import { callsOf, type Step } from "../records";
 import { loadReceipts } from "../to-messages";
 import type { Run } from "../turn/run";
 import { findEvent, offeredInput } from "./find-event";
+import { findFile } from "./find-file";
+import { findMessage, inputFor } from "./find-message";
 import { findTask, findTasks } from "./find-tasks";
 import { closingLine, dateLine, LINES, notInChat } from "./lines";
-import { say } from "./requests/types";
+import { type Input, say } from "./requests/types";
 import { understand, type Understanding } from "./understand";
 
 function parseCommand(registry: Registry, text: string): { tool: Tool; rest: string } | undefined {
@@ -38,9 +41,14 @@ function fromCommand({ tool, rest }: { tool: Tool; rest: string }): Understandin
   const json = rest.startsWith("{") && parseArguments({ type: "call", id: "", name: tool.name, input: rest });
   if (json) return { kind: "call", tool: tool.name, input: json as Record<string, unknown> };
   const { required = [] } = jsonSchemaOf(tool.input);
-  const field = required[0] ?? ("query" in tool.form ? "query" : Object.keys(tool.form)[0]);
+  // A message needs both a recipient and its words, so it always gets its form.
+  const isMessage = "to_user" in tool.form;
+  const field = isMessage
+    ? "to_user"
+    : (required[0] ?? ("query" in tool.form ? "query" : Object.keys(tool.form)[0]));
   const input = rest && field ? { [field]: rest } : {};
-  const isComplete = required.every((name) => name in input) && !rest.startsWith("{");
+
+  const isComplete = required.every((name) => name in input) && !rest.startsWith("{") && !isMessage;
   return { kind: isComplete ? "call" : "form", tool: tool.name, input };
 }
 
@@ -61,6 +69,8 @@ async function readWish({ ledger, platform, caller, turn }: Run): Promise<Unders
 async function interpret(run: Run): Promise<Understanding> {
   const wish = await readWish(run);
   if (wish.kind === "change-event") return findEvent(run, wish);
+  if (wish.kind === "use-mail") return findMessage(run, wish);
+  if (wish.kind === "change-file") return findFile(run, wish);
   if (wish.kind === "change-tasks") return findTasks(run, wish);
   return wish.kind === "change-task" ? findTask(run, wish) : wish;
 }
@@ -69,7 +79,8 @@ async function conclude(run: Run, step: Step, reply: Reply, locale: Locale): Pro
   const { ledger, caller, turn } = run;
   const call = callsOf(step)[0]!;
   const { output, actionId } = step.results![0]!;
-  if (output?.error?.code === "VALIDATION_ERROR" || output?.error?.code === "LIMIT_EXCEEDED") {
+  const { code, field } = output?.error ?? {};
+  if (code === "VALIDATION_ERROR" || code === "LIMIT_EXCEEDED" || field === "attachments") {
     reply.addText(LINES.correct[locale]);
     return reply.add({
       type: "form",
@@ -77,14 +88,22 @@ async function conclude(run: Run, step: Step, reply: Reply, locale: Locale): Pro
       input: (parseArguments(call) ?? {}) as Record<string, unknown>,
     });
   }
-  const wish = call.name === "search_events" && output?.ok ? await readWish(run) : undefined;
+  const wish =
+    ["search_events", "search_messages"].includes(call.name) && output?.ok ? await readWish(run) : undefined;
   if (wish?.kind === "change-event") {
     const list = output!.data as EventList;
     reply.addText((list.total > 0 ? LINES.whichEvent : LINES.noSuchEvent)[locale]);
     return reply.add({ type: "form", tool: wish.tool, input: offeredInput(run, wish, list) });
   }
+  if (wish?.kind === "use-mail" && wish.tool !== "read_message") {
+    const list = output!.data as MessageList;
+    const input = inputFor(wish, list);
+    const doubt = input === wish.input ? LINES.whichMessage : LINES.unsure;
+    reply.addText((list.total > 0 ? doubt : LINES.noSuchMessage)[locale]);
+    return reply.add({ type: "form", tool: wish.tool, input });
+  }
   const action = (await loadReceipts(ledger, caller.user, [turn])).actions.find(({ id }) => id === actionId);
-  reply.addText(closingLine(call.name, output, action, locale));
+  reply.addText(closingLine(call.name, (parseArguments(call) ?? {}) as Input, output, action, locale));
 }
 
 export async function answerBasically(run: Run, reply: Reply): Promise<void> {

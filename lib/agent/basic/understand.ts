@@ -29,6 +29,7 @@ import {
 } from "./requests/types";
 import { correctCommand } from "./requests/typos";
 import { reply, useMail } from "./requests/use-mail";
+import { weeklyReport } from "./requests/weekly-report";
 
 export type { RequestContext, Understanding };
 
@@ -51,6 +52,7 @@ const RECOGNIZERS: Recognizer[] = [
   sendMessage,
   createTask,
   (request) => (isRefusal(request) ? HELP : null),
+  weeklyReport,
   changeFile,
   tables,
   changeTasks,

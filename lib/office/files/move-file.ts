@@ -7,8 +7,9 @@ import { changedSince, lift, type Outline, renamed, setDown } from "./bundle";
 import { FILE_CHANGE, folderNote, pathLine, pathsInput, ticked } from "./change";
 import { fileChoices } from "./file";
 import { removeEmptyFolders } from "./folders";
-import { isShared, parentOf, TEAM } from "./names";
+import { isShared, nameOf, parentOf, TEAM } from "./names";
 import { type Move, planMove } from "./plan-move";
+import { indexName } from "./search-index";
 import { ownerLines, ownersOf, refreshTeam, sharingLine, tellOwners, untellOwners } from "./team";
 import { putBack, toTrash } from "./trash";
 
@@ -47,6 +48,11 @@ async function carry(context: ChangeContext, from: Outline, to: string): Promise
   const bundle = await lift(context, from);
   if (!isShared(to) && (await ownersOf(context, [bundle])).length > 0) throw changedSince(from.path);
   await setDown(context, renamed(bundle, to));
+  if (from.isFolder || nameOf(from.path) === nameOf(to)) return;
+  // A version that was saved from a message may be somebody else's file too, and the index holds one name for it.
+  const { contentId } = bundle.files[0]!;
+  if ((await context.db.file.count({ where: { contentId } })) === 1)
+    await indexName(context.db, contentId, to);
 }
 
 const pathsOf = (moves: Move[]) => moves.flatMap(({ path, to }) => [path, to]);

@@ -34,6 +34,10 @@ export function extensionOf(path: string): string {
   return /.\.([a-z\d]{1,10})$/i.exec(nameOf(path))?.[1]!.toLowerCase() ?? "";
 }
 
+export function isReport(path: string): boolean {
+  return extensionOf(path) === "report";
+}
+
 /** What systems and office programs leave in a folder: hidden files, lock files and thumbnails. */
 export function isClutter(name: string): boolean {
   return /^(\.|~\$|(thumbs\.db|desktop\.ini|__macosx)$)|^~.*\.tmp$/i.test(name);

@@ -9,7 +9,7 @@ import { cleanNewPath } from "./paths";
 import { PLACING, type Placing, planPlacing } from "./place-file";
 
 const NOT_TEXT =
-  /^(pdf|(doc|xls|ppt)[xmb]?|od[tsp]|wps|pages|numbers|epub|png|jpe?g|gif|webp|avif|bmp|tiff?|heic|zip|gz|tar|7z|rar|mp[34]|wav|mov|exe)$/;
+  /^(pdf|(doc|xls|ppt)[xmb]?|od[tsp]|wps|pages|numbers|epub|png|jpe?g|gif|webp|avif|bmp|tiff?|heic|zip|gz|tar|7z|rar|mp[34]|wav|mov|exe|report)$/;
 
 const input = z.strictObject({
   path: z.string().describe("Such as notes/plan.md. Under team/ it is shared"),
@@ -51,7 +51,7 @@ export const writeFile: Tool = defineTool({
 
   async stage(input, context) {
     const path = await checkedPath(input, context);
-    return stageContent(context.platform, context.user, path, Buffer.from(input.content));
+    return stageContent(context.platform, context.user, path, Buffer.from(input.content), context.signal);
   },
 
   async prepare(input, context, contentId) {

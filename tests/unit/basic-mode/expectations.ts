@@ -1,4 +1,5 @@
 import { LINES } from "@/lib/agent/basic/lines";
+import type { MailUse } from "@/lib/agent/basic/requests/types";
 import type { RequestContext, Understanding } from "@/lib/agent/basic/understand";
 
 /** A Wednesday morning. */
@@ -7,6 +8,7 @@ export const CONTEXT: RequestContext = {
   timeZone: "Asia/Shanghai",
   people: ["Mira Chen", "Sam Okafor", "Priya Nair", "Tom Becker", "李娜", "张伟", "王芳", "欧阳明"],
   projects: ["Launch", "Front end", "官网"],
+  channels: ["项目群"],
 };
 
 export const TODAY = "2027-01-06";
@@ -36,6 +38,15 @@ export const message = (to_user: string | string[], content: string, more: Field
   call("send_message", { to_user, content, ...more });
 export const email = (to: string | string[], content: string, more: Fields = {}): Understanding =>
   message(to, content, { channel: "email", ...more });
+export const mailUse = (
+  tool: MailUse["tool"],
+  filter: MailUse["filter"],
+  input: Fields = {},
+  pick?: MailUse["pick"],
+): Understanding => ({
+  ...{ kind: "use-mail", tool, filter, input, isSure: true },
+  ...(pick && { pick }),
+});
 export const search = (query: string, doc_type?: string): Understanding =>
   call("search_documents", { query, ...(doc_type && { doc_type }) });
 export const update = (title: string, input: Fields): Understanding => ({
@@ -65,10 +76,14 @@ export const date = (en: string, zh: string): Understanding => ({
 
 export function isWrite(understood: Understanding): boolean {
   return (
+    (understood.kind === "use-mail" && understood.isSure && understood.tool !== "read_message") ||
+    (understood.kind === "change-file" && understood.isSure) ||
     understood.kind === "change-task" ||
     understood.kind === "change-tasks" ||
     understood.kind === "change-event" ||
     (understood.kind === "call" &&
-      ["create_task", "send_message", "create_event", "save_contact"].includes(understood.tool))
+      ["create_task", "send_message", "draft_message", "create_event", "save_contact"].includes(
+        understood.tool,
+      ))
   );
 }

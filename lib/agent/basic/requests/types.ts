@@ -50,7 +50,47 @@ export interface TasksChange {
   input: Input;
 }
 
+/** What a request says about messages that exist. */
+export interface MailName {
+  /** As `search_messages` takes it. */
+  filter: { from?: string; to?: string; query?: string; start_date?: string; unread?: true; box?: "sent" };
+  pick?: "latest" | "all";
+  /** It has a word such as "mail". */
+  saysMail: boolean;
+  /** Every word was understood. */
+  isWhole: boolean;
+}
+
+/** The caller finds the message's id. */
+export interface MailUse extends Pick<MailName, "filter" | "pick"> {
+  kind: "use-mail";
+  tool:
+    | "read_message"
+    | "send_message"
+    | "draft_message"
+    | "forward_message"
+    | "archive_messages"
+    | "delete_messages";
+  input: Input;
+  /** False if something in the request was not understood, so that it may only be offered. */
+  isSure: boolean;
+}
+
+/** The caller finds the path of the file or folder with this name. */
+export interface FileChange {
+  kind: "change-file";
+  verb: "delete" | "share" | "rename" | "move";
+  name: string;
+  /** The new name, or the folder to move it to. */
+  target: string;
+  /** The target was called a folder, so it may be a new one. */
+  namesFolder: boolean;
+  isSure: boolean;
+}
+
 export type Understanding =
+  | FileChange
+  | MailUse
   | EventChange
   | TaskChange
   | TasksChange
@@ -85,6 +125,6 @@ export function say(text: Text): Understanding {
   return { kind: "say", text };
 }
 
-function withoutBlanks(input: Input): Input {
+export function withoutBlanks(input: Input): Input {
   return Object.fromEntries(Object.entries(input).filter(([, value]) => value !== undefined && value !== ""));
 }

@@ -1,5 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
 import type { EventList } from "@/lib/office/calendar/event";
+import { addMessages, type NewMessage } from "@/lib/office/messages/store";
 import { formatDay } from "@/lib/platform/dates/format";
 import { type Member, useHarness } from "./harness";
 
@@ -107,6 +108,80 @@ test("many tasks change in one action, unless the words are a task's title", asy
     actions: [{ state: "succeeded" }],
   });
   expect((await kim.tool("list_tasks", {})).data).toMatchObject({ tasks: [{ title: "Buy milk" }] });
+});
+
+test("a message is found in plain words and acted on, unless several threads fit", async () => {
+  const [lee, noor] = [await office.join("Lee Tan"), await office.join("Noor Ali")];
+  const samantha = { name: "Samantha Roe", email: "roe@example.org" };
+  const mails = [
+    ["rota", noor.user, "Rota", 30],
+    ["venue", noor.user, "Venue", 2],
+    ["offer", samantha, "Offer", 1],
+  ] as const;
+  const arrive = (...some: (readonly [string, NewMessage["from"], string, number])[]) => {
+    const messages = some.map(([id, from, subject, daysAgo]): NewMessage => ({
+      ...{
+        id,
+        from,
+        subject,
+        content: "About the lunch.",
+        to: [lee.user],
+        cc: [],
+        channel: from === samantha ? "email" : "internal",
+        folder: "inbox",
+      },
+      ...{
+        isSent: false,
+        unread: true,
+        isBulk: false,
+        expectsReply: true,
+        sentAt: new Date(Date.now() - daysAgo * 864e5),
+      },
+    }));
+    return office.runtime.platform.db.$transaction((tx) => addMessages(tx, lee.user.id, messages));
+  };
+  const inputOf = async (text: string) => (await lee.say(text)).calls[0]!.input;
+  const formFor = async (text: string) => {
+    const { actions, chunks } = await lee.say(text);
+    expect(actions, text).toEqual([]);
+    return chunks.find((chunk) => chunk.type === "data-form")!.data;
+  };
+  await arrive(...mails);
+
+  expect((await lee.say("What needs an answer today?")).text).toBe("3 messages are waiting for your reply.");
+  expect(await inputOf("read the latest mail from Noor")).toEqual({ id: "venue" });
+  expect(await inputOf("Reply to Noor that Thursday works")).toEqual({
+    reply_to_id: "venue",
+    content: "Thursday works",
+  });
+  expect(await inputOf("Reply to Mira that it works")).toEqual({ to_user: "Mira", content: "it works" });
+  expect(await inputOf("forward Noor's last mail to Mira")).toEqual({ id: "venue", to_user: "Mira" });
+
+  const { fields } = await office.runtime.describeForm(lee.user, "send_message");
+  expect(fields.find(({ name }) => name === "reply_to_id")!.choices).toContainEqual({
+    value: "venue",
+    label: "Noor Ali: Venue",
+  });
+
+  await arrive(["desk", noor.user, "Desk", 0]);
+  expect(await formFor("回复Noor：好的")).toEqual({ tool: "send_message", input: { content: "好的" } });
+  for (const which of ["the mail from Noor", "all mail from Sam", "all mail about lunch", "all my mail"])
+    expect(await formFor(`delete ${which}`)).toEqual({ tool: "delete_messages", input: {} });
+  expect(await formFor("send missing.pdf to Noor")).toMatchObject({ input: { attachments: "missing.pdf" } });
+  expect(await formFor("/send_message Noor")).toEqual({ tool: "send_message", input: { to_user: "Noor" } });
+
+  const { actions, chatId } = await lee.say("reply to Noor's mail about the rota: I can do Monday");
+  await lee.approve(actions[0]!);
+  await lee.ended(actions[0]!.id);
+  expect((await noor.tool("search_messages", {})).data).toMatchObject({
+    messages: [{ subject: "Re: Rota", thread_id: "rota" }],
+  });
+  expect((await lee.follow(chatId)).text).toBe("Sent.");
+  expect((await lee.say("draft a reply to the offer email saying no thanks")).text).toContain(
+    "Saved in Drafts",
+  );
+  expect((await lee.say("删除关于Offer的邮件")).text).toBe("已将 1 条消息移到“已删除”。");
+  expect((await lee.say("archive all mail from Noor")).text).toBe("3 messages archived.");
 });
 
 test("a date, and a command for a tool that chats lack, are answered in words", async () => {

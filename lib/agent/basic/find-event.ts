@@ -4,21 +4,11 @@ import { hasTime } from "@/lib/platform/dates/format";
 import { withOffset } from "@/lib/platform/dates/zone";
 import { callTool } from "@/lib/tools/call-tool";
 import type { Run } from "../turn/run";
+import { holdsWords } from "./holds-words";
 import { call, type EventChange, type EventName, type Input, type Understanding } from "./requests/types";
 
 const FILLER = /^(?:the|my) | (?:meeting|call|appointment|event)$|会议?$/g;
 const core = (title: string): string => title.toLowerCase().replace(FILLER, "");
-
-const wordsOf = (title: string): string[] =>
-  title.toLowerCase().match(/\p{Script=Han}+|(?:(?!\p{Script=Han})[\p{L}\p{N}])+/gu) ?? [];
-
-/** Whole words, so that "art" is not in "Quarterly". Chinese has no gaps to tell them by. */
-function holdsWords(title: string, words: string): boolean {
-  const held = wordsOf(title);
-  return wordsOf(words).every((word) =>
-    /\p{Script=Han}/u.test(word) ? title.includes(word) : held.includes(word),
-  );
-}
 
 const isWaitingAs = ({ title, response }: CalendarEvent, words: string): boolean =>
   response === "needs_action" && holdsWords(title, core(words));

@@ -8,6 +8,7 @@ import type { Locale, Text } from "@/lib/platform/i18n";
 import { STANDING } from "@/lib/tools/ledger/present";
 import type { PageInfo } from "@/lib/tools/paging";
 import type { Action, Result } from "@/lib/tools/results";
+import type { Input } from "./requests/types";
 
 export const LINES = {
   help: {
@@ -18,6 +19,7 @@ export const LINES = {
 - Find a time with *a colleague* next week
 - Create a task: finish the project report by Friday, high priority
 - Tell *a colleague* that the report is ready
+- What needs an answer today?
 - Search documents for product
 - Calculate (15 + 7) \\* 3
 
@@ -29,6 +31,7 @@ Type \`/\` to pick a tool and fill in its form.`,
 - 下周找个时间和*某位同事*开会
 - 创建一个任务：周五前完成项目报告，优先级高
 - 告诉*某位同事*报告已经写好了
+- 有哪些邮件需要回复？
 - 搜索包含“产品”的文档
 - 计算 (15 + 7) \\* 3
 
@@ -46,6 +49,14 @@ Type \`/\` to pick a tool and fill in its form.`,
     en: "I found no such event, so nothing has changed. You can choose one here.",
     zh: "没有找到这个日程，未做任何更改。可以在下面选择一个。",
   },
+  whichMessage: {
+    en: "I am not sure which message you mean, so nothing was sent or changed. Choose it here, or name its subject.",
+    zh: "我不确定你指的是哪条消息，因此未发送或更改任何内容。请在下面选择，或说明它的主题。",
+  },
+  noSuchMessage: {
+    en: "I found no such message, so nothing was sent or changed. You can choose one here.",
+    zh: "没有找到这条消息，未发送或更改任何内容。可以在下面选择一条。",
+  },
   selectTasks: {
     en: "I am not sure which tasks you mean or what to change, so nothing has changed. You can select several tasks on the Tasks page and change them together.",
     zh: "我不确定你指的是哪些任务或要怎样修改，因此未做更改。可以在“任务”页面选中多个任务后一起修改。",
@@ -62,6 +73,11 @@ Type \`/\` to pick a tool and fill in its form.`,
 
 const DONE: Record<string, Text> = {
   send_message: { en: "Sent.", zh: "已发送。" },
+  forward_message: { en: "Forwarded.", zh: "已转发。" },
+  draft_message: { en: "Saved in Drafts. Nothing was sent.", zh: "已存入草稿箱，尚未发送。" },
+  save_attachment: { en: "Saved to Files.", zh: "已保存到文件。" },
+  create_report: { en: "Report saved.", zh: "报告已保存。" },
+  create_weekly_report: { en: "Your weekly report is ready.", zh: "周报已写好。" },
   create_task: { en: "Task created.", zh: "任务已创建。" },
   update_task: { en: "Task changed.", zh: "任务已修改。" },
   delete_task: { en: "Task deleted.", zh: "任务已删除。" },
@@ -93,6 +109,17 @@ function doneLine(tool: string, result: unknown): Text {
   const n = (result as { tasks?: unknown[] } | null)?.tasks?.length ?? 1;
   if (n > 1 && tool === "update_task") return { en: `${n} tasks changed.`, zh: `已修改 ${n} 个任务。` };
   if (n > 1 && tool === "delete_task") return { en: `${n} tasks deleted.`, zh: `已删除 ${n} 个任务。` };
+  const { ids = [], rejected = [] } = (result ?? {}) as { ids?: string[]; rejected?: string[] };
+  const messages = count(ids.length, "message");
+  if (tool === "archive_messages")
+    return { en: `${messages} archived.`, zh: `已归档 ${ids.length} 条消息。` };
+  if (tool === "delete_messages")
+    return { en: `${messages} moved to the trash.`, zh: `已将 ${ids.length} 条消息移到“已删除”。` };
+  if (rejected.length > 0)
+    return {
+      en: "Sent, but not to everyone. The card says who did not get it.",
+      zh: "已发送，但有人未收到，详见卡片。",
+    };
   return DONE[tool] ?? { en: "Done.", zh: "已完成。" };
 }
 
@@ -102,7 +129,16 @@ const found = (n: number, en: string, zh: string): Text => ({
   zh: `找到 ${n} ${zh}。`,
 });
 
-function summarise(tool: string, data: unknown): Text {
+function messagesLine({ total: n }: PageInfo, { needs_reply, awaiting_reply }: Input): Text {
+  if (Boolean(needs_reply) === Boolean(awaiting_reply)) return found(n, "message", "条消息");
+  const [en, zh] = needs_reply ? ["your reply", "待你回复"] : ["a reply from others", "在等对方回复"];
+  return {
+    en: `${n || "No"} ${n > 1 ? "messages are" : "message is"} waiting for ${en}.`,
+    zh: n === 0 ? `没有消息${zh}。` : `有 ${n} 条消息${zh}。`,
+  };
+}
+
+function summarise(tool: string, input: Input, data: unknown): Text {
   switch (tool) {
     case "execute_calculation": {
       const { result } = data as { result: string };
@@ -139,7 +175,7 @@ function summarise(tool: string, data: unknown): Text {
     case "list_tasks":
       return found((data as PageInfo).total, "task", "个任务");
     case "search_messages":
-      return found((data as PageInfo).total, "message", "条消息");
+      return messagesLine(data as PageInfo, input);
     case "list_files":
       return found((data as PageInfo).total, "file", "个文件");
     default:
@@ -149,13 +185,14 @@ function summarise(tool: string, data: unknown): Text {
 
 export function closingLine(
   tool: string,
+  input: Input,
   output: Result | undefined,
   action: Action | undefined,
   locale: Locale,
 ): string {
   if (action?.state === "succeeded") return doneLine(tool, action.result)[locale];
   if (action) return STANDING[action.state][locale];
-  return (output?.ok ? summarise(tool, output.data) : { en: "Nothing was changed.", zh: "未做任何更改。" })[
-    locale
-  ];
+  return (
+    output?.ok ? summarise(tool, input, output.data) : { en: "Nothing was changed.", zh: "未做任何更改。" }
+  )[locale];
 }

@@ -10,6 +10,7 @@ import { nameAndAddress } from "../people/person";
 import type { Attached } from "./attach";
 import type { PostPlan } from "./channels/plan-post";
 import type { MessagePlan } from "./plan-message";
+import { messageChoices } from "./read-message";
 import type { Recipient } from "./recipients";
 
 export const WORDS = {
@@ -37,6 +38,7 @@ export const LETTER_FORM = {
   cc: { ...WORDS.cc, choices: peopleChoices },
   bcc: { ...WORDS.bcc, choices: peopleChoices },
   subject: WORDS.subject,
+  reply_to_id: { en: "Answers", zh: "所回复的消息", only: true, choices: messageChoices },
   attachments: { en: "Attachments", zh: "附件", choices: fileChoices },
   content: { en: "Text", zh: "正文", long: true },
 } satisfies Record<string, FormField>;

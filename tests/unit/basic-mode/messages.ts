@@ -1,4 +1,9 @@
-import { email, message, type Phrasing } from "./expectations";
+import { call, email, form, mailUse, message, NO_WRITE, type Phrasing } from "./expectations";
+
+const finds = (filter: Record<string, unknown>) => call("search_messages", filter);
+const reply = (from: string, content: string, more: object = {}) =>
+  mailUse("send_message", { from }, { content, ...more });
+const all = (expected: Phrasing[1], ...texts: string[]) => texts.map((text): Phrasing => [text, expected]);
 
 export const MESSAGES: Phrasing[] = [
   ["Tell Mira that Thursday works", message("Mira", "Thursday works")],
@@ -79,7 +84,7 @@ export const MESSAGES: Phrasing[] = [
   ["发消息给张伟 晚上一起吃饭吗？", message("张伟", "晚上一起吃饭吗？")],
   ["请给欧阳明写封邮件：合同请尽快确认", email("欧阳明", "合同请尽快确认")],
   ["跟李娜和王芳说会议室换到302", message(["李娜", "王芳"], "会议室换到302")],
-  ["帮我回复张伟：收到", message("张伟", "收到")],
+  ["帮我回复张伟：收到", reply("张伟", "收到")],
   ["替我告诉王芳一声我下午不在", message("王芳", "我下午不在")],
   ["给张伟说下样品到了", message("张伟", "样品到了")],
   ["tell Mira we're starting in five", message("Mira", "we're starting in five")],
@@ -134,7 +139,7 @@ export const MESSAGES: Phrasing[] = [
   ["I want to send Sam this: room 4 is free now", message("Sam", "room 4 is free now")],
   ["tell Sam: she signed it", message("Sam", "she signed it")],
   ["Would you mind telling Priya that the room is booked?", message("Priya", "the room is booked")],
-  ['Reply to Mira with "sounds good"', message("Mira", "sounds good")],
+  ['Reply to Mira with "sounds good"', reply("Mira", "sounds good")],
   ["send message to=Tom content=hello there", message("Tom", "hello there")],
   ["收件人：王芳，内容：下午三点见", message("王芳", "下午三点见")],
   ["IM 张伟: the visitor is here", message("张伟", "the visitor is here")],
@@ -145,4 +150,91 @@ export const MESSAGES: Phrasing[] = [
   ["發訊息給王芳：我到了", message("王芳", "我到了")],
   ["问一下李娜明天几点出发", message("李娜", "明天几点出发")],
   ["请通知一下张伟，三楼电梯停用", message("张伟", "三楼电梯停用")],
+  ["给李娜发消息说我明天回来", message("李娜", "我明天回来")],
+  ["给李娜发消息：请尽快回复", message("李娜", "请尽快回复")],
+  ["Reply to Mira that Thursday works", reply("Mira", "Thursday works")],
+  ["reply to Mira, cc Tom: fine", reply("Mira", "fine", { cc: "Tom" })],
+  ["reply all to Priya's mail: thanks everyone", reply("Priya", "thanks everyone", { reply_all: true })],
+  ["给王芳回邮件说收到了", reply("王芳", "收到了")],
+  ["全部回复李娜的邮件：我同意", reply("李娜", "我同意", { reply_all: true })],
+  ["回复李娜：请回复所有人，谢谢", reply("李娜", "请回复所有人，谢谢")],
+  [
+    "回复张伟关于团建的邮件，说我参加",
+    mailUse("send_message", { from: "张伟", query: "团建" }, { content: "我参加" }),
+  ],
+  [
+    "forward Mira's last mail to Bo",
+    mailUse("forward_message", { from: "Mira" }, { to_user: "Bo" }, "latest"),
+  ],
+  [
+    "fwd the invoice email to Tom, cc Sam",
+    mailUse("forward_message", { query: "invoice" }, { to_user: "Tom", cc: "Sam" }),
+  ],
+  [
+    "把张伟的上一封邮件转给王芳，附言：请看一下",
+    mailUse("forward_message", { from: "张伟" }, { to_user: "王芳", note: "请看一下" }, "latest"),
+  ],
+  [
+    "draft a mail to Bo saying the terms look fine",
+    call("draft_message", { to_user: "Bo", content: "the terms look fine" }),
+  ],
+  ["给张伟写个邮件草稿：预算再议", call("draft_message", { to_user: "张伟", content: "预算再议" })],
+  [
+    "draft a reply to Mira saying Friday is better",
+    mailUse("draft_message", { from: "Mira" }, { content: "Friday is better" }),
+  ],
+  ["archive all emails from Sam", mailUse("archive_messages", { from: "Sam" }, {}, "all")],
+  ["把李娜的郵件歸檔", mailUse("archive_messages", { from: "李娜" })],
+  ["删除关于团建的邮件", mailUse("delete_messages", { query: "团建" })],
+  ["email Tom and cc Priya: the racks arrived", email("Tom", "the racks arrived", { cc: "Priya" })],
+  ["给张伟发邮件，抄送李娜，说方案已通过", email("张伟", "方案已通过", { cc: "李娜" })],
+  ["send report.pdf to Mira", message("Mira", "report.pdf", { attachments: "report.pdf" })],
+  ["email Bo the file notes.md saying here it is", email("Bo", "here it is", { attachments: "notes.md" })],
+  ["把报价单.xlsx发给李娜", message("李娜", "报价单.xlsx", { attachments: "报价单.xlsx" })],
+];
+
+/** Reads, forms, and sentences that only look like a request to send or move mail. */
+export const MAIL: Phrasing[] = [
+  ...all(
+    finds({ needs_reply: true }),
+    "What needs an answer today?",
+    "do I owe anyone a reply",
+    "我还有哪些邮件没回",
+  ),
+  ...all(
+    finds({ awaiting_reply: true }),
+    "who hasn't replied to me",
+    "which of my emails got no response",
+    "谁还没回我",
+  ),
+  ...all(finds({ from: "Tom" }), "show me Tom's emails", "did Tom reply to me?", "Tom回复我了吗"),
+  ["find the email about the offsite", finds({ query: "offsite" })],
+  ["what emails did I get last week", finds({ start_date: "last week" })],
+  ["emails since Monday", finds({ start_date: "since Monday" })],
+  ["emails I sent to Tom", finds({ box: "sent", to: "Tom" })],
+  ["我发给欧阳明的邮件", finds({ box: "sent", to: "欧阳明" })],
+  ["昨天张伟发的邮件有哪些", finds({ start_date: "昨天", from: "张伟" })],
+  ["show my drafts", finds({ box: "drafts" })],
+  ["read the latest mail from Mira", mailUse("read_message", { from: "Mira" }, {}, "latest")],
+  ["王芳的最后一封邮件说了什么", mailUse("read_message", { from: "王芳" }, {}, "latest")],
+  ["把这份纪要发到项目群", form("send_message", { to_user: "项目群", channel: "group" })],
+  ["draft a mail to Bo", form("draft_message", { to_user: "Bo" })],
+  ...all(
+    NO_WRITE,
+    ...[
+      "did I reply to Mira?",
+      "reply to Mira tomorrow morning",
+      "reply to Mira that it works and archive it",
+    ],
+    ...["forward Mira's last mail to Bo if he asks", "forward it to Tom", "delete the mail not from Priya"],
+    ...["delete all emails from Sam except the budget one", "delete the email about the invoice?"],
+    ...["delete Priya's email address", "send report.pdf to Mira tomorrow", "tell Mira report.pdf"],
+    ...[
+      "给李娜回电话说我到了",
+      "回顾一下上周的邮件",
+      "王芳的邮件要不要归档",
+      "删除李娜的邮件吗",
+      "把李娜的邮件转发给王芳了吗",
+    ],
+  ),
 ];

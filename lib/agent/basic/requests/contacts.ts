@@ -14,7 +14,7 @@ const ASK_ZH = fragment`(?:查询|查找|搜索|告诉我|有没有|[查找搜�
 
 const LOOK_UP = [
   pattern`^${ASK}?${DETAIL} (?:of|for) ${WHO}$`,
-  pattern`^${ASK}?(?!(?:tell|send|e-?mail|ping|dm|give|ask|remind|let|notify|text|message|read|open|show|check|forward|delete|save|add|update|change|call|what|did|answer|reply) )${WHO}['’]s? (?:work )?${DETAIL}(?: and ${DETAIL})?$`,
+  pattern`^${ASK}?(?!(?:tell|send|e-?mail|ping|dm|give|ask|remind|let|notify|text|message|read|open|show|check|forward|fwd|archive|trash|delete|save|add|update|change|call|what|did|answer|reply) )${WHO}['’]s? (?:work )?${DETAIL}(?: and ${DETAIL})?$`,
   pattern`^how (?:do|can) i (?:reach|contact) ${WHO}$`,
   pattern`^(?:find|look up|search for) ${WHO} in ${CONTACTS}$`,
   pattern`^(?:search ${CONTACTS}(?: for)?|(?:find|look up) (?:the )?(?:contact|person|colleague)|who (?:do i know|works) at) ${WHO}$`,

@@ -5,11 +5,11 @@ import { APOSTROPHE, fragment, pattern } from "./patterns";
 const COMMAND_EN = fragment`
   (?:create|add|make|set|delete|remove|complete) (?:\S{1,20} ){0,3}(?:tasks?|to-?do|reminder)|remind me|new task
   |(?:tell|e-?mail|message|ping|dm|notify|text) (?!(?:me|you|us|is|was|of|to|the|a|it)\b)\S{1,60}|let \S{1,30} know
-  |send (?:\S{1,20} ){0,3}(?:message|e-?mail|note)|mark (?:\S{1,20} ){1,6}(?:done|complete)|cc
+  |send (?:\S{1,20} ){0,3}(?:message|e-?mail|note)|mark (?:\S{1,20} ){1,6}(?:done|complete)|b?cc|(?:archive|forward|delete) (?:it|that|this)
   |(?:check|show|list|open) (?:me )?(?:my|the) (?:calendar|schedule|tasks|inbox)|search|calculate|what${APOSTROPHE}s on
   |(?:book|schedule|set up|move|cancel|reschedule) (?:an?|our|my|the) (?:meeting|call)|(?:add|put) (?:it|this|that) (?:to|on|in)`;
 const COMMAND_ZH = fragment`
-  (?:创建|新建|添加|建|加|删除|删掉).{0,8}(?:任务|待办)|提醒(?!你)|问[问一]|告诉(?![我你])|通知(?![我你])|把.{0,12}(?:日程|日历|任务|待办)|抄送|搜索|计算
+  (?:创建|新建|添加|建|加|删除|删掉).{0,8}(?:任务|待办)|提醒(?!你)|问[问一]|告诉(?![我你])|通知(?![我你])|把.{0,12}(?:日程|日历|任务|待办)|抄送|归档|转发给|搜索|计算
   |(?:给[^我].{0,20})?发.{0,3}(?:消息|信息|邮件)|[跟给和][^我].{1,10}?[说讲]|[查看].{0,10}(?:日程|日历|安排)`;
 const SECOND_REQUEST = pattern`
   \band (?:then|another|one (?:to|for|more)|a second)\b|还有一个|另一个|\bafter that\b|[,;.] ?then\b|然后|(?<![直连])接着|顺便

@@ -80,3 +80,8 @@ export function peopleAt(text: string, people: string[]): { found: Person[]; res
   }
   return { found, rest };
 }
+
+/** As a tool takes them. */
+export function namesOf(found: Person[]): string | string[] | undefined {
+  return found.length > 1 ? found.map(({ name }) => name) : found[0]?.name;
+}

@@ -1,6 +1,7 @@
 import { isPlainQuestion, readContent } from "./message-content";
+import { BARE_FILE, FILE, pathOf, readExtras } from "./message-extras";
 import { COLON, firstMatch, fragment, HAN, PAUSE, pattern, QUOTED } from "./patterns";
-import { peopleAt } from "./people";
+import { namesOf, peopleAt } from "./people";
 import { stripClosing } from "./politeness";
 import { call, form, type Request, type Understanding } from "./types";
 
@@ -96,6 +97,13 @@ const WORDS_FIRST = [
   pattern`^say (?<words>${GREETING}) to (?<who>.+)`,
   pattern`^(?:把|将|发送?)(?:消息)? ?(?<words>${QUOTED}) ?(?:发送?)?给 ?(?<who>.+)`,
 ];
+/** The file comes first: send report.pdf to Mira. */
+const FILE_FIRST = [
+  pattern`^(?<verb>send|e-?mail|mail) ${FILE} to (?<who>.+)`,
+  pattern`^[把将] ?${FILE} ?(?:作为附件)?(?<verb>(?:用|通过)邮件发送?|发邮件|发送?)给 ?(?<who>.+)`,
+  pattern`^(?<verb>发送?) ?${FILE} ?给 ?(?<who>.+)`,
+  pattern`^给 ?(?<who>.{2,40}?) ?(?<verb>发送?)(?:一?[下份个])? ?(?!${MESSAGE_ZH})${FILE}$`,
+];
 const NO_RECIPIENT = pattern`
   ^(?:send|write|compose|draft) ${A_MESSAGE}|^(?:给[^我].{0,20}?)?(?:发送?|写)(?:一?[个条封])?${MESSAGE_ZH}(?![了过的])`;
 const MEDIUM = pattern`^,? ${BY_MEDIUM}`;
@@ -106,16 +114,13 @@ const GIVES_WORDING = pattern`^ ?[:："“「']`;
 const GREETS = pattern`^ ?${GREETING}[.!]?$`;
 const STARTS_WITH_HAN = pattern`^${HAN}`;
 const TELLS = pattern`^(?:tell?|告诉)`;
+const SENDS = pattern`^(?:send|e-?mail|mail) `;
 const PURPOSE = pattern`^ to (?!say\b|tell\b|let (?:him|her|them) know)`;
 const ABOUT_THE_PAST = pattern`^(?:了[吗没么]|过|的)`;
 
 function channelOf(command: string): string | undefined {
   if (EMAIL.test(command)) return "email";
   return INTERNAL.test(command) ? "internal" : undefined;
-}
-
-function recipientsOf(found: { name: string }[]): string | string[] | undefined {
-  return found.length > 1 ? found.map(({ name }) => name) : found[0]?.name;
 }
 
 function readShape(shape: Shape, request: Request): Understanding | null {
@@ -125,20 +130,30 @@ function readShape(shape: Shape, request: Request): Understanding | null {
   const after = shape.after ? shape.after.exec(rest)?.[0] : "";
   if (found.length === 0 || after === undefined) return null;
   const medium = MEDIUM.exec(rest.slice(after.length))?.[0] ?? "";
-  const tail = rest.slice(after.length + medium.length).replace(POINTS_AHEAD, "");
+  const following = rest.slice(after.length + medium.length);
+  const sendsFile = SENDS.test(before) && BARE_FILE.test(following);
+  const { extras, rest: words } = readExtras(sendsFile ? ` with${following}` : following, request);
+  const tail = words.replace(POINTS_AHEAD, "");
   if (ABOUT_THE_PAST.test(tail)) return null;
 
-  const { content, subject, sure, introduced } = readContent(tail, request);
+  // A message needs some text, and a file's name puts no words in the user's mouth.
+  const isFileAlone = "attachments" in extras && stripClosing(tail, request.askedPolitely) === "";
+  const { content, subject, sure, introduced } = readContent(
+    isFileAlone ? `: ${extras.attachments}` : tail,
+    request,
+  );
   const allKnown = found.every(({ known }) => known);
   if (!allKnown && shape.colleaguesOnly) return null;
   const tells = TELLS.test(before);
   // "email settings" and "send flowers" name nobody.
   const looksLikeName = found.every(({ name }) => !/^\p{Ll}/u.test(name)) || tells;
   if (!allKnown && !shape.explicit && !introduced && !looksLikeName) return null;
-  if (!allKnown && shape.needsWording && !GIVES_WORDING.test(tail)) return null;
+  const givesWording = GIVES_WORDING.test(tail) || ("attachments" in extras && introduced);
+  if (!allKnown && shape.needsWording && !givesWording) return null;
 
   const input = {
-    to_user: recipientsOf(found),
+    to_user: namesOf(found),
+    ...extras,
     content,
     subject,
     channel: channelOf(before + after + medium),
@@ -147,8 +162,7 @@ function readShape(shape: Shape, request: Request): Understanding | null {
   const isPurpose = !tells && PURPOSE.test(tail);
   // Chinese has no spaces to show where 给李娜发消息 ends, so what follows may go on with the sentence.
   const runsOn = Boolean(shape.explicit) && !introduced && STARTS_WITH_HAN.test(tail);
-  const worded =
-    GIVES_WORDING.test(tail) || GREETS.test(tail) || !(shape.needsWording || isPurpose || runsOn);
+  const worded = givesWording || GREETS.test(tail) || !(shape.needsWording || isPurpose || runsOn);
   const addressed = allKnown || shape.explicit || introduced || tells;
   const asked = shape.asks && allKnown && isPlainQuestion(content ?? "");
   return (asked || (sure && worded && addressed) ? call : form)("send_message", input);
@@ -168,11 +182,28 @@ function readWordsFirst(request: Request): Understanding | null {
     found.length > 0 && stripClosing(rest.replace(MEDIUM, "").slice(0, 50), request.askedPolitely) === "";
   // Without quotes, the last "to" may belong to the message: "saying come to lunch".
   const certain = found.every(({ known }) => known) || content !== words;
-  const input = { to_user: recipientsOf(found), content, channel: channelOf(command) };
+  const input = { to_user: namesOf(found), content, channel: channelOf(command) };
   return (sure && complete && certain ? call : form)("send_message", input);
 }
 
-export function sendMessage(request: Request): Understanding | null {
+/** Puts the file where the other shapes expect it, after the recipients. */
+function withFileLast(request: Request): Request {
+  const { verb = "", file, who = "" } = firstMatch(request.text, FILE_FIRST) ?? {};
+  const { found, rest } = peopleAt(who, request.people);
+  if (!file || found.length === 0) return request;
+  const medium = MEDIUM.exec(rest)?.[0] ?? "";
+  const [kind, names] = [
+    EMAIL.test(verb + medium) ? "an email" : "a message",
+    who.slice(0, who.length - rest.length),
+  ];
+  return {
+    ...request,
+    text: `send ${kind} to ${names} attaching "${pathOf(file)}"${rest.slice(medium.length)}`,
+  };
+}
+
+export function sendMessage(asked: Request): Understanding | null {
+  const request = withFileLast(asked);
   for (const shape of SHAPES) {
     const understood = readShape(shape, request);
     if (understood) return understood;

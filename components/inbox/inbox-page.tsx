@@ -131,7 +131,9 @@ export function InboxPage({ view, rows, total, error, unread, addresses, status 
           </Empty>
         )}
       </div>
-      {composing && !draftId && <ComposeDialog addresses={addresses} onClose={close} />}
+      {composing && !draftId && (
+        <ComposeDialog attach={query.get("attach")} addresses={addresses} onClose={close} />
+      )}
       {draftId && <DraftDialog key={draftId} id={draftId} addresses={addresses} onClose={close} />}
     </div>
   );

@@ -74,10 +74,11 @@ export function ThreadList({ view, rows: stored, total }: Props): ReactNode {
   const resume = useEffectEvent(() => {
     const onward = place?.openedId ? place.ids.slice(place.ids.indexOf(place.openedId)) : [];
     const next = onward.find((id) => ids.includes(id));
-    if (next && !document.activeElement?.closest("input, dialog")) focus(ids.indexOf(next));
+    if (!next || document.activeElement?.closest("input, dialog")) return;
+    // After the page around it has scrolled to its top.
+    queueMicrotask(() => focus(ids.indexOf(next)));
   });
-  // After the page around it has scrolled to its top.
-  useEffect(() => queueMicrotask(() => resume()), []);
+  useEffect(() => resume(), []);
   const [href, order] = [query.href({ compose: null, draft: null }), ids.join()];
   useEffect(() => setPlace({ href, ids: order.split(",") }), [href, order, setPlace]);
 

@@ -16,7 +16,7 @@ export function useComposing(): [open: string, setOpen: (how: string) => void] {
     state.open,
     (open) => {
       setState({ inAddress, open });
-      query.setLocally({ compose: open, draft: null });
+      query.setLocally({ compose: open, draft: null, attach: null });
     },
   ];
 }

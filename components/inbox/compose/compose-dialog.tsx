@@ -7,7 +7,7 @@ import { Dialog } from "../../ui/dialog";
 import { ErrorNotice, Notice } from "../../ui/notice";
 import { useMessage } from "../use-message";
 import { Composer } from "./composer";
-import { chipsOf, continuing } from "./letter";
+import { carrying, chipsOf, continuing } from "./letter";
 
 interface Props {
   /** Of the user's mail accounts. */
@@ -33,9 +33,10 @@ function WideDialog({
   );
 }
 
-export function ComposeDialog({ to, ...props }: Props & { to?: Person }): ReactNode {
+export function ComposeDialog({ to, attach, ...props }: Props & { to?: Person; attach?: string }): ReactNode {
   const t = useTranslations("inbox");
-  const start = { name: `new:${to?.email ?? ""}`, letter: to ? { to_user: chipsOf([to]) } : {} };
+  const letter = { ...(to && { to_user: chipsOf([to]) }), ...(attach && carrying(attach)) };
+  const start = { name: `new:${to?.email ?? attach ?? ""}`, letter };
   return (
     <WideDialog title={t("compose")} onClose={props.onClose}>
       <Composer start={start} {...props} />

@@ -1,4 +1,5 @@
 // What the composer holds, where it starts from, and the tool input that it becomes.
+import { nameOf } from "@/lib/office/files/names";
 import type { Message } from "@/lib/office/messages/read-message";
 import type { Person } from "@/lib/office/people/person";
 import type { Input } from "../../tools/form-values";
@@ -49,6 +50,15 @@ export function chipsOf(people: Person[]): Chips {
     people.map(({ name, email }) => [email, { value: email, label: name, detail: email }]),
   );
   return { chosen: [...once.values()], typed: "" };
+}
+
+/** A message whose point is one file. */
+export function carrying(path: string): Partial<Letter> {
+  const label = nameOf(path);
+  return {
+    subject: label.replace(/\.\w+$/, ""),
+    attachments: { chosen: [{ value: path, label }], typed: "" },
+  };
 }
 
 export function valuesOf({ chosen, typed }: Chips): string[] {

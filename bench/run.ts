@@ -1,15 +1,19 @@
 // npm run bench, or one part of it: npm run bench -- turns
 import { benchDocuments } from "./documents";
+import { benchMail } from "./mail";
 import { benchScale } from "./scale";
 import { benchSearch } from "./search";
+import { benchTables } from "./tables";
 import { benchTurns } from "./turns";
 import { benchWorkbench } from "./workbench";
 
 const PARTS = {
   turns: benchTurns,
   scale: benchScale,
+  mail: benchMail,
   documents: benchDocuments,
   search: benchSearch,
+  tables: benchTables,
   workbench: benchWorkbench,
 };
 

@@ -1,7 +1,7 @@
 // Why an IMAP server could not be used, in words for its account's owner.
 import type { ImapFlowError } from "imapflow";
 import { AppError, isAppError } from "@/lib/platform/errors";
-import type { Text } from "@/lib/platform/i18n";
+import { quote, type Text } from "@/lib/platform/i18n";
 import { cut, storable } from "@/lib/platform/validate";
 import { oneLine } from "../../people/contact";
 
@@ -19,15 +19,11 @@ export function isLoginRefused(error: unknown): boolean {
   return error instanceof LoginRefused;
 }
 
-/** The server answered NO or BAD, and the connection still works. */
-export function isRefusal(error: unknown): boolean {
-  const { responseStatus, serverResponseCode, code } = error as ImapFlowError;
-  return code !== "ETHROTTLE" && (responseStatus !== undefined || serverResponseCode === "APPENDLIMIT");
-}
-
-/** For the commands that ImapFlow answers with `false`, whatever went wrong. */
-export function refusal(command: string): ImapFlowError {
-  return Object.assign(new Error(`${command} was refused`), { responseStatus: "NO" });
+/** ImapFlow answers some commands with `false`, whatever went wrong. */
+export async function accepted<T>(command: Promise<T | false | undefined>): Promise<T> {
+  const result = await command;
+  if (result) return result;
+  throw Object.assign(new Error("A command was refused"), { responseStatus: "NO" });
 }
 
 /** Anything that did not come from the connection is returned as it is. */
@@ -87,4 +83,41 @@ export function explainImap(thrown: unknown, server: string): unknown {
     zh: `${server} 拒绝了请求${said}。请稍后重试。`,
   };
   return problem(text, true);
+}
+
+export function renumbered(path: string): AppError {
+  const text = {
+    en: `The server has renumbered the folder ${quote(path)}. Try again in a minute, when it has been read anew.`,
+    zh: `服务器已对文件夹 ${quote(path)} 重新编号。请等一分钟，待重新读取后再试。`,
+  };
+  return new AppError("CONFLICT", text, { retryable: true });
+}
+
+export interface Shortfall {
+  /** Paths. */
+  closedFolders: string[];
+  unreadMails: number;
+  refusedChanges: number;
+}
+
+/** What is amiss after a sync that went through. */
+export function describeShortfall(server: string, shortfall: Shortfall): Text | undefined {
+  const { closedFolders, unreadMails, refusedChanges } = shortfall;
+  const names = closedFolders.slice(0, 3).map((path) => quote(path));
+  const texts = [
+    refusedChanges > 0 && {
+      en: `${server} has not taken some of your changes (${refusedChanges}). They are kept here and tried again; check that the mailbox is not full.`,
+      zh: `${server} 尚未接受你的 ${refusedChanges} 项更改。它们仍保存在这里并会重试；请检查邮箱是否已满。`,
+    },
+    unreadMails > 0 && {
+      en: `${server} would not hand over some mails (${unreadMails}). Read them in your mail program, or sync again.`,
+      zh: `${server} 未能提供 ${unreadMails} 封邮件。请在邮件客户端中查看，或重新同步。`,
+    },
+    names.length > 0 && {
+      en: `${server} would not open ${names.join(", ")}. The other folders are synced.`,
+      zh: `${server} 拒绝打开 ${names.join("、")}。其他文件夹已同步。`,
+    },
+  ].filter((text) => text !== false);
+  if (texts.length === 0) return;
+  return { en: texts.map(({ en }) => en).join(" "), zh: texts.map(({ zh }) => zh).join("") };
 }

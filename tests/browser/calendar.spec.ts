@@ -225,6 +225,8 @@ test("invitations wait for Send, leave nothing behind, and are answered", async 
   await expect(card(page, "pending")).toContainText(
     /Thu 7 Mar 2041, 10:00–11:00.*bo@example.com.*kim@partner/,
   );
+  // Its text is there a moment before its dialog opens, and until then Escape would close the editor.
+  await expect(card(page, "pending")).toBeVisible();
   await page.keyboard.press("Escape");
   await expect(button(page, "Save")).toBeEnabled();
   await expect.poll(pending).toBe(0);
@@ -241,6 +243,7 @@ test("invitations wait for Send, leave nothing behind, and are answered", async 
   const moveReview = async () => {
     await drag(page, await edge(chip(page, "Review"), "top"), await slot(page, "2041-03-05", "12:00"));
     await expect(card(page, "pending")).toContainText("Tue 5 Mar 2041, 12:00–13:00");
+    await expect(card(page, "pending")).toBeVisible();
   };
   await moveReview();
   await button(page, "Go back without sending").click();

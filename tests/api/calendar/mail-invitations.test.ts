@@ -1,18 +1,22 @@
+import MailComposer from "nodemailer/lib/mail-composer";
 import PostalMime from "postal-mime";
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
 import type { EventList } from "@/lib/office/calendar/event";
 import { takeCalendarMail } from "@/lib/office/calendar/mail/take-mail";
 import { transact } from "@/lib/office/calendar/sync/run";
-import type { Reading } from "@/lib/office/messages/read-message";
+import { type Reading, readMessage } from "@/lib/office/messages/read-message";
+import type { MessageList } from "@/lib/office/messages/search-messages";
 import { addMessages } from "@/lib/office/messages/store";
 import { newId } from "@/lib/platform/ids";
 import { previewText } from "@/lib/tools/ledger/preview-text";
+import { leavesOutDovecot } from "@/scripts/dovecot";
 import { type Dovecot, IMAP_PASSWORD, startDovecot } from "../../support/mail/dovecot";
 import { type SmtpServer, startSmtpServer } from "../../support/smtp-server";
 import { expectError, type Member, useHarness } from "../harness";
 import { eventsOf, exportIcs, ics, importIcs, linesOf, perform, unfolded } from "./diary";
 import { google, KIM, outlook, stampOf, withMethod } from "./mailed";
 
+const suite = describe.skipIf(leavesOutDovecot());
 const [WORK, HOME] = ["ada@work.example", "ada@home.example"];
 const WEEKLY = "RRULE:FREQ=WEEKLY;COUNT=3;INTERVAL=1;BYDAY=MO;WKST=SU";
 
@@ -76,7 +80,33 @@ async function takeMail() {
   return { from, to: to.join(), method, text, lines };
 }
 
-describe("an invitation", () => {
+suite("an invitation", () => {
+  test("comes through IMAP, tells the model how to answer, is answered over SMTP, and follows its update", async () => {
+    const mailbox = dovecot.mailbox(WORK);
+    const sync = () => ada.request("POST", `/mail/accounts/${accountIds[WORK]}/sync`, {});
+    async function deliver(subject: string, content: string) {
+      const mail = { from: KIM, to: WORK, subject, text: "", icalEvent: { method: "REQUEST", content } };
+      await mailbox.deliver(await new MailComposer(mail).compile().build());
+      await sync();
+      return (await ada.tool<MessageList>("search_messages", { query: subject })).data.messages[0]!.id;
+    }
+    const id = await deliver("Please come", outlook("REQUEST", WORK, { title: "预算评审" }));
+    const reading = await ada.tool<Reading>("read_message", { id });
+    expect(readMessage.render(reading.data, 4000)).toContain(`respond_to_event with id ${id}`);
+    await answer(id);
+    expect(await takeMail()).toMatchObject({ from: WORK, to: KIM, method: "REPLY" });
+
+    await deliver(
+      "Moved",
+      outlook("REQUEST", WORK, { title: "预算评审", sequence: 1, start: "20300305T090000" }),
+    );
+    expect([await linesOf(ada), await answers()]).toEqual([["03-05 18:00 预算评审"], ["needs_action"]]);
+    expect(await invitationOf(id)).toMatchObject({ outdated: true });
+    expect(await mailbox.subjects("Sent")).toEqual([expect.stringContaining("Accepted: 预算评审")]);
+    for (const subject of ["Please come", "Moved"]) await mailbox.expunge("INBOX", subject);
+    await sync();
+  });
+
   test("stays out of the calendar until one card answers it, from the account that was invited", async () => {
     await perform(ada, "create_event", { title: "Dentist", start: "2030-03-11 17:30" });
     const id = await arrive(outlook("REQUEST", HOME, { more: WEEKLY }), { to: HOME });
@@ -182,7 +212,7 @@ describe("an invitation", () => {
   });
 });
 
-describe("an organiser's later mail", () => {
+suite("an organiser's later mail", () => {
   const series = { more: WEEKLY };
   const changes = [
     outlook("REQUEST", WORK, { ...series, sequence: 1, title: "Costs" }),
@@ -245,7 +275,7 @@ describe("an organiser's later mail", () => {
   });
 });
 
-describe("the user's own invitation", () => {
+suite("the user's own invitation", () => {
   const KICK_OFF = { title: "Kick-off", start: "2030-03-04 15:00", repeat: "FREQ=WEEKLY;COUNT=2" };
   const kims = async (who: Member) =>
     (await eventsOf(who)).map(({ attendees }) => attendees.find(({ email }) => email === KIM)!.response);
@@ -295,7 +325,7 @@ describe("the user's own invitation", () => {
   });
 });
 
-test("a booking is added once, invites nobody, and can be undone", async () => {
+test.skipIf(leavesOutDovecot())("a booking is added once, invites nobody, and can be undone", async () => {
   const people = `ORGANIZER:mailto:${WORK}|ATTENDEE:mailto:${KIM}`;
   const id = await arrive(
     ics(

@@ -10,8 +10,8 @@ const SAMPLE_BYTES = 65_536;
 const GBK_HEAD_START = 89;
 /** Every byte past ASCII is half of a common Chinese character or mark, which accented letters seldom manage. */
 const COMMON_GBK = /^(?:[\0-\x7f]|[\xa1-\xa3\xb0-\xd7][\xa1-\xfe])*[^]?$/;
-/** Control characters and private ones, which text does not have. */
-const NOT_TEXT = /[\0-\x08\x0e-\x19\p{Co}]/u;
+/** Control characters, private ones and halves of pairs. */
+const NOT_TEXT = /[\0-\x08\x0e-\x19\p{Co}\p{Surrogate}]/u;
 
 function guessEncoding(bytes: Buffer, locale: Locale): string | undefined {
   // Plain ASCII tells nothing, so the sample is the block where it ends.
@@ -22,14 +22,19 @@ function guessEncoding(bytes: Buffer, locale: Locale): string | undefined {
   return analyse(sample).sort((a, b) => weight(b) - weight(a))[0]?.name;
 }
 
-/** Of the other encodings none has zero bytes. Without a byte order mark, iconv tells the order from them. */
+/** Without a byte order mark, the order is the one that gives text, and more of it in ASCII. */
 function decodeUtf16(bytes: Buffer): string | null {
-  const text = iconv.decode(bytes, "utf-16");
-  return bytes.length % 2 === 0 && !NOT_TEXT.test(text) && !/\p{Surrogate}/u.test(text) ? text : null;
+  const asciiIn = (text: string) => text.slice(0, SAMPLE_BYTES).replace(/[^\0-\x7f]/g, "").length;
+  const [text] = ["utf16le", "utf16be"]
+    .map((order) => iconv.decode(bytes, order))
+    .filter((text) => bytes.length % 2 === 0 && !NOT_TEXT.test(text) && asciiIn(text) > 0)
+    .sort((a, b) => asciiIn(b) - asciiIn(a));
+  return text ?? null;
 }
 
 /** A file's text, without its byte order mark, or null if it is not text. */
 export function decodeText(bytes: Buffer, locale: Locale): string | null {
+  // No other encoding has zero bytes.
   if (bytes[0]! < 0xfe && bytes.includes(0)) return decodeUtf16(bytes);
   const encoding = isUtf8(bytes) ? "utf8" : guessEncoding(bytes, locale);
   if (!encoding || !iconv.encodingExists(encoding)) return null;

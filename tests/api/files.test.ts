@@ -132,7 +132,7 @@ describe("upload", () => {
   });
 
   test.each([
-    ["photo.png", /only text and Markdown/],
+    ["photo.png", /an image/],
     ["binary.txt", /damaged/],
   ])("%s is kept, with its problem", async (path, problem) => {
     expect((await put(path, Buffer.from([0x89, 0x50, 0, 0, 0, 1, 0xff, 0]))).data.problem).toMatch(problem);

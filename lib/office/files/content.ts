@@ -69,8 +69,10 @@ export async function stageContent(
   return id;
 }
 
-export async function removeAbandonedContent({ db, now }: Platform): Promise<void> {
-  const where = { named: false, createdAt: { lt: new Date(now().getTime() - ABANDONED_AFTER_MS) } };
-  const abandoned = await db.content.findFirst({ where });
-  if (abandoned) await db.content.delete({ where: { id: abandoned.id } });
+/** Hands what no file ever named to the sweeper, which keeps it only while a message or a card refers to it. */
+export async function releaseStagedContent({ db, now }: Platform): Promise<void> {
+  const createdAt = { lt: new Date(now().getTime() - ABANDONED_AFTER_MS) };
+  // Without an uploader, it is being erased already.
+  const where = { named: false, uploaderId: { not: "" }, createdAt };
+  if (await db.content.findFirst({ where })) await db.content.updateMany({ where, data: { named: true } });
 }

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { decodeText } from "@/lib/platform/decode-text";
 import type { Locale, Text } from "@/lib/platform/i18n";
 import { cut, storable } from "@/lib/platform/validate";
-import { extensionOf } from "./names";
+import { extensionOf, isReport } from "./names";
 import { type Passage, splitIntoPassages } from "./passages";
 import type { DocumentPart } from "./reading/document-job";
 import { CAUSES, type Problem } from "./reading/problems";
@@ -86,7 +86,9 @@ export async function readDocument(
   return {
     title,
     searchTitle: title ?? /^(.{1,300})\r?\n\s*\n\S/.exec(opening)?.[1] ?? "",
-    docType: inferType(dir, name, title ?? "", opening.split("\n", 1)[0]!.slice(0, 80)),
+    docType: isReport(path)
+      ? "report"
+      : inferType(dir, name, title ?? "", opening.split("\n", 1)[0]!.slice(0, 80)),
     problem: parts[0]!.problem ?? null,
     passages,
   };

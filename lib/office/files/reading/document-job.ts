@@ -2,7 +2,6 @@ import { inBatches } from "@/lib/platform/batches";
 import type { Locale } from "@/lib/platform/i18n";
 import { type Passage, splitIntoPassages } from "../passages";
 import { readAnyFormat } from "./formats";
-import { holdsTooMuchText, MOST_CHARACTERS } from "./limits";
 import { type Problem, Unreadable } from "./problems";
 
 export interface DocumentPart {
@@ -20,7 +19,6 @@ export async function* readDocumentParts(
 ): AsyncGenerator<DocumentPart> {
   try {
     const { title, sections } = await readAnyFormat(bytes, extension, locale);
-    if (sections.reduce((sum, { text }) => sum + text.length, 0) > MOST_CHARACTERS) throw holdsTooMuchText();
     if (!sections.some(({ text }) => /\S/.test(text))) throw new Unreadable("empty");
     yield { title, passages: [] };
     for (const passages of inBatches(splitIntoPassages(sections), PASSAGES_PER_PART)) yield { passages };

@@ -1,7 +1,11 @@
 import PostalMime, { type Address } from "postal-mime";
+import { decodeText } from "@/lib/platform/decode-text";
+import type { Locale } from "@/lib/platform/i18n";
 import { writeHtml } from "./html";
 import { Outline, type Reading } from "./outline";
 import { Unreadable } from "./problems";
+
+const BLANK_LINE = /\r?\n\r?\n|$/;
 
 function listOf(addresses: Address[] = []): string {
   return addresses
@@ -10,11 +14,17 @@ function listOf(addresses: Address[] = []): string {
     .join(", ");
 }
 
-/** `asText` is the whole file in the encoding that it seems to have, for a mail that declares none. */
-export async function readEml(bytes: Buffer, asText: string | null): Promise<Reading> {
-  const isUnicode = asText !== null && [0xef, 0xfe, 0xff].includes(bytes[0]!);
-  const source = isUnicode || (asText !== null && !/charset *=/i.test(asText)) ? asText : bytes;
-  const mail = await PostalMime.parse(source).catch(() => null);
+/** Headers cannot declare an encoding, and some mails declare none at all. There, what the file seems to have holds. */
+function withKnownEncoding(bytes: Buffer, asText: string | null): Buffer | string {
+  if (asText === null) return bytes;
+  const hasByteOrderMark = [0xef, 0xfe, 0xff].includes(bytes[0]!);
+  if (hasByteOrderMark || !/charset *=/i.test(asText)) return asText;
+  const headers = asText.slice(0, asText.search(BLANK_LINE));
+  return Buffer.concat([Buffer.from(headers), bytes.subarray(bytes.toString("latin1").search(BLANK_LINE))]);
+}
+
+export async function readEml(bytes: Buffer, locale: Locale): Promise<Reading> {
+  const mail = await PostalMime.parse(withKnownEncoding(bytes, decodeText(bytes, locale))).catch(() => null);
   if (!mail || !(mail.from || mail.subject || mail.to || mail.text || mail.html))
     throw new Unreadable("damaged");
 

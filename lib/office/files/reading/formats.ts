@@ -38,7 +38,7 @@ async function readPackage(bytes: Buffer, extension: string): Promise<Reading> {
 }
 
 async function readAsText(bytes: Buffer, extension: string, locale: Locale): Promise<Reading> {
-  if (extension === "eml") return readEml(bytes, decodeText(bytes, locale));
+  if (extension === "eml") return readEml(bytes, locale);
   // Many systems export a web page, or text with tabs, under the name of an old Office file.
   const isOldName = /^(doc|xls|ppt)$/.test(extension);
   const isPage =
@@ -55,6 +55,7 @@ async function readAsText(bytes: Buffer, extension: string, locale: Locale): Pro
 
 /** Throws Unreadable, with the cause, for a file that has no text to give. */
 export async function readAnyFormat(bytes: Buffer, extension: string, locale: Locale): Promise<Reading> {
+  if (extension === "report") return (await import("../../reports/report-text")).readReport(bytes);
   const signature = signatureOf(bytes);
   if (signature === "image") throw new Unreadable("image");
   // An archive is not unpacked, so its size does not matter.

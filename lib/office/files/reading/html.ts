@@ -2,6 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { Parser } from "htmlparser2";
 import iconv from "iconv-lite";
 import { oneLine, Outline, type Reading } from "./outline";
+import { assertShallow } from "./xml";
 
 const UNSEEN = new Set("script style template svg noscript select xml".split(" "));
 const BLOCKS = new Set(
@@ -21,7 +22,7 @@ export function decodeAsDeclared(bytes: Buffer): string | undefined {
 }
 
 export function writeHtml(outline: Outline, html: string): void {
-  let [text, bullet, level, unseen, preformatted] = ["", "", 0, 0, 0];
+  let [text, bullet, level, unseen, preformatted, depth] = ["", "", 0, 0, 0, 0];
   /** The next number in each open list. NaN in one with bullets. */
   const lists: number[] = [];
   const spans: number[] = [];
@@ -36,6 +37,7 @@ export function writeHtml(outline: Outline, html: string): void {
 
   new Parser({
     onopentag(name, attributes) {
+      assertShallow(++depth);
       if (unseen || UNSEEN.has(name)) return void unseen++;
       if (BLOCKS.has(name)) endBlock();
       if (/^h[1-6]$/.test(name)) level = Number(name[1]);
@@ -51,6 +53,7 @@ export function writeHtml(outline: Outline, html: string): void {
       if (!unseen) text += preformatted ? words : words.replace(/\s+/g, " ");
     },
     onclosetag(name) {
+      depth--;
       if (unseen) return void unseen--;
       if (name === "title") outline.title ??= oneLine(text) || undefined;
       if (BLOCKS.has(name)) endBlock();

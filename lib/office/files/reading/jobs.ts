@@ -5,6 +5,7 @@
 export const JOBS = {
   sqlite: async () => (await import("../../data/database/sqlite-job")).querySqlite,
   table: async () => (await import("../../data/reading/table-job")).readTableParts,
+  report: async () => (await import("../../reports/render/job")).renderReport,
   document: async () => (await import("./document-job")).readDocumentParts,
 };
 

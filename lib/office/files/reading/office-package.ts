@@ -14,7 +14,8 @@ export interface Link {
 
 /** Office's old container holds the old formats, and also a new one that has been encrypted. */
 function compoundProblem(bytes: Buffer): Problem {
-  const holds = (stream: string) => bytes.includes(stream, 0, "utf16le");
+  // Asked to search in UTF-16 itself, Node 20 can loop for ever on a buffer that starts at an odd address.
+  const holds = (stream: string) => bytes.includes(Buffer.from(stream, "utf16le"));
   if (holds("EncryptedPackage")) return "password";
   if (["WordDocument", "Workbook", "Book\0", "PowerPoint Document"].some(holds)) return "oldFormat";
   return holds("Root Entry") ? "unsupported" : "damaged";

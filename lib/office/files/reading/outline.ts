@@ -1,5 +1,6 @@
 import { cut } from "@/lib/platform/validate";
 import type { Location } from "../location";
+import { holdsTooMuchText, MOST_CHARACTERS } from "./limits";
 
 /** No passage runs from one section into the next. Without a location, its passages go by line number. */
 export interface Section {
@@ -44,6 +45,7 @@ export class Outline implements Reading {
     else {
       this.#section.text += text;
       this.#length += text.length;
+      if (this.#length > MOST_CHARACTERS) throw holdsTooMuchText();
     }
   }
 

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { getDocumentProxy } from "unpdf";
 import { PACKAGE_ROOT } from "@/lib/platform/package-root";
 import { withoutRadicals } from "@/lib/platform/radicals";
-import type { Reading, Section } from "./outline";
+import { Outline, type Reading } from "./outline";
 import { Unreadable } from "./problems";
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
@@ -33,9 +33,11 @@ async function readPage(pdf: Pdf, number: number): Promise<string> {
   return mend(text + answers.join("")).trim();
 }
 
-/** PDF.js passes over a stream that it cannot unpack, which leaves a page that draws nothing in a file that is not small. */
+/** PDF.js passes over a stream that it cannot unpack, which leaves a page that has contents and draws nothing. */
 async function hasLostItsPages(pdf: Pdf, bytes: Buffer): Promise<boolean> {
-  if (bytes.includes("/Image") || !bytes.includes("/FlateDecode")) return false;
+  const source = bytes.toString("latin1");
+  if (/\/Subtype\s*\/Image/.test(source) || !source.includes("/Contents") || !source.includes("/FlateDecode"))
+    return false;
   return (await (await pdf.getPage(1)).getOperatorList()).fnArray.length === 0;
 }
 
@@ -45,13 +47,15 @@ export async function readPdf(bytes: Buffer): Promise<Reading> {
     throw new Unreadable(error.name === "PasswordException" ? "password" : "damaged");
   });
   try {
-    const sections: Section[] = [];
+    const outline = new Outline();
     let isBroken = pdf.numPages === 0;
     for (let number = 1; number <= pdf.numPages; number++) {
       const text = await readPage(pdf, number).catch(() => void (isBroken = true));
-      if (text) sections.push({ location: `page:${number}`, text: `${text}\n\n` });
+      if (!text) continue;
+      outline.startPart(`page:${number}`);
+      outline.paragraph(text);
     }
-    if (sections.length > 0) return { sections };
+    if (outline.sections.some(({ text }) => text)) return outline;
     throw new Unreadable(isBroken || (await hasLostItsPages(pdf, bytes)) ? "damaged" : "scanned");
   } finally {
     await pdf.loadingTask.destroy();

@@ -12,12 +12,14 @@ function show(cell: Cell | undefined): string {
 export async function readXlsx(zip: Zip, main: string): Promise<Reading> {
   const outline = new Outline();
   for (const sheet of await sheetsOf(zip, main)) {
-    const lines: string[] = [];
-    for await (const { cells } of sheet.rows()) lines.push(tableRow(Array.from(cells, show)));
-    if (lines.length === 0) continue;
     outline.startPart(`sheet:${sheet.name}`);
-    outline.paragraph(sheet.name, 2);
-    outline.paragraph(lines.join(""));
+    let isEmpty = true;
+    for await (const { cells } of sheet.rows()) {
+      if (isEmpty) outline.paragraph(sheet.name, 2);
+      isEmpty = false;
+      outline.write(tableRow(Array.from(cells, show)));
+    }
+    if (!isEmpty) outline.endTable();
   }
   return outline;
 }

@@ -1,4 +1,5 @@
 import { Parser } from "htmlparser2";
+import { Unreadable } from "./problems";
 import type { Zip } from "./zip";
 
 export type Attributes = Record<string, string | undefined>;
@@ -8,6 +9,13 @@ export interface XmlHandlers {
   open?(name: string, attributes: Attributes): void;
   text?(text: string): void;
   close?(name: string): void;
+}
+
+/** The parser slows down with each element that is open, and no program writes so many. */
+const MOST_OPEN_ELEMENTS = 20_000;
+
+export function assertShallow(depth: number): void {
+  if (depth > MOST_OPEN_ELEMENTS) throw new Unreadable("damaged");
 }
 
 const localName = (name: string) => name.slice(name.indexOf(":") + 1);
@@ -25,11 +33,18 @@ export async function* streamXml<Item>(
   handlers: XmlHandlers,
   output: Item[],
 ): AsyncGenerator<Item> {
+  let depth = 0;
   const parser = new Parser(
     {
-      onopentag: (name, attributes) => handlers.open?.(localName(name), attributes),
+      onopentag(name, attributes) {
+        assertShallow(++depth);
+        handlers.open?.(localName(name), attributes);
+      },
       ontext: (text) => handlers.text?.(text),
-      onclosetag: (name) => handlers.close?.(localName(name)),
+      onclosetag(name) {
+        depth--;
+        handlers.close?.(localName(name));
+      },
     },
     { xmlMode: true },
   );

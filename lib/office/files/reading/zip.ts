@@ -1,4 +1,5 @@
-import { crc32 } from "node:zlib";
+import { pipeline, type Readable } from "node:stream";
+import { crc32, createInflateRaw } from "node:zlib";
 import { type Entry, fromBufferPromise, type ZipFile } from "yauzl";
 import { isAppError } from "@/lib/platform/errors";
 import { MB, MOST_UNPACKED_MB, unpacksTooLarge } from "./limits";
@@ -25,6 +26,15 @@ async function listEntries(bytes: Buffer): Promise<{ file: ZipFile; entries: Ent
   }
 }
 
+/** In larger chunks than yauzl's own, each of which costs a trip to another thread. */
+async function unpack(file: ZipFile, entry: Entry): Promise<Readable> {
+  const packed = await file.openReadStreamPromise(entry, { decodeFileData: false });
+  // A failure reaches the reader through the stream.
+  return entry.compressionMethod === 0
+    ? packed
+    : pipeline(packed, createInflateRaw({ chunkSize: MB / 2 }), () => {});
+}
+
 /** Unpacks everything once without keeping it, since the sizes that a file declares may be false. */
 async function findIntact(file: ZipFile, entries: Entry[]): Promise<Set<Entry>> {
   const intact = new Set<Entry>();
@@ -32,7 +42,7 @@ async function findIntact(file: ZipFile, entries: Entry[]): Promise<Set<Entry>> 
   for (const entry of entries) {
     try {
       let sum = 0;
-      for await (const chunk of await file.openReadStreamPromise(entry)) {
+      for await (const chunk of await unpack(file, entry)) {
         unpacked += chunk.length;
         if (unpacked > MOST_BYTES) throw unpacksTooLarge();
         sum = crc32(chunk, sum);
@@ -58,7 +68,7 @@ export async function openZip(bytes: Buffer): Promise<Zip> {
     async read(name) {
       const entry = byName.get(keyOf(name));
       if (!entry || !intact.has(entry)) throw new Unreadable("damaged");
-      return file.openReadStreamPromise(entry);
+      return unpack(file, entry);
     },
   };
 }

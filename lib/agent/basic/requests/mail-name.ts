@@ -28,7 +28,9 @@ const SINCE = pattern`^since `;
 const TO = pattern`^(?:to |给(?!我) ?)`;
 const OWNS = pattern`^['’]s\b|^ ?(?:给我|发|的)`;
 const CHINESE_SENDER = pattern`^(?![我你他她这那])${HAN}{2,3}?(?=给我|发[来给的])`;
-const MOST_PIECES = 24;
+const MOST_PIECES = 16;
+const LONGEST_NAME = 300;
+const LONGEST_DATE = 40;
 
 /** Notes what the start of `rest` says, and returns those words. */
 function readPiece(rest: string, name: MailName, request: Request): string | undefined {
@@ -48,7 +50,7 @@ function readPiece(rest: string, name: MailName, request: Request): string | und
   const date = () => {
     const since = SINCE.exec(rest)?.[0] ?? "";
     const lead = since || (FROM.exec(rest)?.[0] ?? "");
-    const [found] = filter.start_date ? [] : datesIn(rest.slice(lead.length), request);
+    const [found] = filter.start_date ? [] : datesIn(rest.slice(lead.length, LONGEST_DATE), request);
     if (found?.index !== 0) return undefined;
     filter.start_date = since + found.text;
     return lead + found.text;
@@ -81,7 +83,7 @@ function readPiece(rest: string, name: MailName, request: Request): string | und
 export function readMailName(text: string, request: Request): MailName {
   const name: MailName = { filter: {}, saysMail: false, isWhole: true };
   let rest = text.trim();
-  for (let count = 0; rest && count < MOST_PIECES; count++) {
+  for (let count = 0; rest && rest.length <= LONGEST_NAME && count < MOST_PIECES; count++) {
     const piece = readPiece(rest, name, request);
     name.isWhole &&= piece !== undefined;
     rest = rest.slice((piece ?? /^(?:[a-z\d'’]+|.)/isu.exec(rest)![0]).length).trim();

@@ -1,5 +1,5 @@
 // What may stand between a message's recipients and its words: copies, and a file.
-import { firstMatch, fragment, PAUSE, pattern, unquote } from "./patterns";
+import { fragment, PAUSE, pattern, unquote } from "./patterns";
 import { namesOf, peopleAt } from "./people";
 import type { Input, Request } from "./types";
 
@@ -18,19 +18,23 @@ export const BARE_FILE: RegExp = pattern`^ ${FILE}(?: as an attachment)?(?=$|[.ã
 
 export const pathOf = (file: string): string => unquote(file) ?? file;
 
-export function readExtras(text: string, request: Request): { extras: Input; rest: string } {
+function readExtra(text: string, { people }: Request): [field: string, value: unknown, rest: string] | null {
   const copy = COPY.exec(text);
-  const { found, rest } = peopleAt(copy ? text.slice(copy[0].length) : "", request.people);
-  const andMore = (extra: Input, after: string) => {
-    const more = readExtras(after, request);
-    // A second file or list would replace the first, so it stays among the words, where the user sees it.
-    return Object.keys(extra)[0]! in more.extras
-      ? { extras: extra, rest: after }
-      : { extras: { ...extra, ...more.extras }, rest: more.rest };
-  };
+  const { found, rest } = peopleAt(copy ? text.slice(copy[0].length) : "", people);
   if (found.some(({ known, name }) => known || !/^\p{Ll}/u.test(name)))
-    return andMore({ [copy!.groups!.cc ? "cc" : "bcc"]: namesOf(found) }, rest);
-  const shape = ATTACHED.find((shape) => shape.test(text));
-  if (!shape) return { extras: {}, rest: text };
-  return andMore({ attachments: pathOf(firstMatch(text, [shape])!.file!) }, text.replace(shape, ""));
+    return [copy!.groups!.cc ? "cc" : "bcc", namesOf(found), rest];
+  const file = ATTACHED.map((shape) => shape.exec(text)).find(Boolean);
+  return file ? ["attachments", pathOf(file.groups!.file!), text.slice(file[0].length)] : null;
+}
+
+/** A second file or list would replace the first, so it stays among the words, where the user sees it. */
+export function readExtras(
+  text: string,
+  request: Request,
+  extras: Input = {},
+): { extras: Input; rest: string } {
+  const [field, value, rest] = readExtra(text, request) ?? [];
+  return !field || field in extras
+    ? { extras, rest: text }
+    : readExtras(rest!, request, { ...extras, [field]: value });
 }

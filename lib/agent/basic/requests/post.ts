@@ -24,8 +24,8 @@ function postWords({ text, channels = [] }: Request): Understanding | null {
 }
 
 const THING_FIRST = [
-  pattern`^(?:post|send|share|forward) (?<what>.+) (?:to|in|on|with) (?:the )?(?:#(?<channel>.+)|(?<group>.+) (?:channel|group))$`,
-  pattern`^[把将](?<what>.+?)(?:发送?|转发|分享|同步)[到给至] ?#?(?<channel>.+群)里?$`,
+  pattern`^(?:post|send|share|forward) (?<what>.{1,300}) (?:to|in|on|with) (?:the )?(?:#(?<channel>.{1,50})|(?<group>.{1,50}) (?:channel|group))$`,
+  pattern`^[把将](?<what>.{1,300}?)(?:发送?|转发|分享|同步)[到给至] ?#?(?<channel>.{1,50}群)里?$`,
 ];
 
 /** 把这份纪要发到项目群 points at something that rules cannot see, so the text is left to the user. */

@@ -34,6 +34,7 @@ const BROWSER_SAFE = [
   "platform/config/providers",
   "platform/dates/format",
   "platform/format-size",
+  "platform/markdown",
   "tools/results",
   "tools/ledger/preview-text",
 ];

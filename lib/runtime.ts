@@ -18,7 +18,7 @@ import { calendarTools } from "./office/calendar/tools";
 import { DatasetViews } from "./office/data/dataset-views";
 import { removeOldDatasets } from "./office/data/datasets";
 import { dataTools } from "./office/data/tools";
-import { removeAbandonedContent } from "./office/files/content";
+import { releaseStagedContent } from "./office/files/content";
 import { Files } from "./office/files/files";
 import { Sweeper } from "./office/files/sweeper";
 import { fileTools } from "./office/files/tools";
@@ -33,6 +33,8 @@ import { messageTools } from "./office/messages/tools";
 import { ContactFiles } from "./office/people/exchange/contact-files";
 import { Team } from "./office/people/team";
 import { peopleTools } from "./office/people/tools";
+import { Reports } from "./office/reports/reports";
+import { reportTools } from "./office/reports/tools";
 import { SampleOffice } from "./office/sample/sample-office";
 import { TaskFiles } from "./office/tasks/exchange/task-files";
 import { taskTools } from "./office/tasks/tools";
@@ -63,6 +65,7 @@ const BUILT_IN_TOOLS = [
   ...messageTools,
   ...peopleTools,
   ...fileTools,
+  ...reportTools,
   ...calculatorTools,
 ];
 
@@ -87,6 +90,7 @@ export interface Runtime {
   inbox: Inbox;
   messageParts: MessageParts;
   files: Files;
+  reports: Reports;
   calendarFiles: CalendarFiles;
   calendarConnections: CalendarConnections;
   calendarFeeds: CalendarFeeds;
@@ -158,6 +162,7 @@ export async function createRuntime(
     inbox: new Inbox(platform),
     messageParts: new MessageParts(ledger),
     files: new Files(ledger),
+    reports: new Reports(ledger),
     calendarFiles: new CalendarFiles(ledger),
     calendarConnections: new CalendarConnections(platform, syncer),
     calendarFeeds: new CalendarFeeds(platform),
@@ -178,7 +183,7 @@ export async function createRuntime(
     async recover() {
       await recoverActions(ledger);
       await recoverTurns(agent);
-      await removeAbandonedContent(platform);
+      await releaseStagedContent(platform);
       await removeOldDatasets(platform);
       await sweeper.step();
       await removeAbandonedImports(platform);

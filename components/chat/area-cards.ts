@@ -3,6 +3,7 @@ import { FILE_CARDS } from "../files/chat-cards";
 import { DATA_CARDS } from "../data/chat-cards";
 import { INBOX_CARDS } from "../inbox/chat-cards";
 import { PEOPLE_CARDS } from "../people/chat-cards";
+import { REPORT_CARDS } from "../reports/chat-cards";
 import { TASK_CARDS } from "../tasks/chat-cards";
 import type { Cards } from "./cards";
 
@@ -21,5 +22,6 @@ export const AREA_CARDS: Cards = {
     ...INBOX_CARDS.receipts,
     ...PEOPLE_CARDS.receipts,
     ...FILE_CARDS.receipts,
+    ...REPORT_CARDS.receipts,
   },
 };

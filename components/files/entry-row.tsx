@@ -36,7 +36,7 @@ export function EntryRow({ path, file, selection, onRename, onMove }: Props): Re
   const isSelected = selection.ids.includes(path);
   const items = [
     file && { label: t("files.ask"), onChoose: () => router.push(askHref(path)) },
-    file && { label: t("files.download"), onChoose: () => saveToDevice(path) },
+    file && { label: t("files.download"), onChoose: () => saveToDevice(file) },
     { label: t("files.rename"), onChoose: () => onRename(path) },
     { label: t("files.move"), onChoose: () => onMove([path]) },
     isShared(path) ? undefined : { label: t("files.share"), onChoose: () => void move([path], TEAM) },

@@ -1,3 +1,6 @@
+import type { FileInfo } from "@/lib/office/files/file";
+import { isReport } from "@/lib/office/files/names";
+
 export function fileUrl(path: string): string {
   return `/api/v1/files/${path.split("/").map(encodeURIComponent).join("/")}`;
 }
@@ -5,6 +8,11 @@ export function fileUrl(path: string): string {
 /** Without a format, it gives the report's preview. */
 export function reportUrl(path: string, format?: "docx" | "html"): string {
   return fileUrl(path).replace("files", "reports") + (format ? `?format=${format}` : "");
+}
+
+/** No other program opens a report as it is stored. */
+export function downloadUrl({ path, problem }: FileInfo): string {
+  return isReport(path) && !problem ? reportUrl(path, "docx") : fileUrl(path);
 }
 
 export function folderHref(folder: string): string {
@@ -22,6 +30,6 @@ export function askHref(path: string): string {
   return `/new?${new URLSearchParams({ attach: path })}`;
 }
 
-export function saveToDevice(path: string): void {
-  Object.assign(document.createElement("a"), { href: fileUrl(path), download: "" }).click();
+export function saveToDevice(file: FileInfo): void {
+  Object.assign(document.createElement("a"), { href: downloadUrl(file), download: "" }).click();
 }

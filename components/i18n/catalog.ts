@@ -11,12 +11,14 @@ import { INBOX } from "./strings/inbox";
 import { DATA } from "./strings/data";
 import { FILES } from "./strings/files";
 import { PEOPLE } from "./strings/people";
+import { REPORTS } from "./strings/reports";
 import { SEARCH } from "./strings/search";
 import { TASKS } from "./strings/tasks";
 import { TODAY } from "./strings/today";
 
 const CATALOG = {
   ...SEARCH,
+  ...REPORTS,
   ...MAIL_ACCOUNTS,
   ...{ ...COMMON, ...CHAT, ...ACTIONS, ...FILES, ...INBOX, ...ACCOUNT, ...DATA },
   ...{ ...TODAY, ...TASKS, ...CALENDAR, ...CALENDAR_SYNC, ...PEOPLE, ...CHANNELS },

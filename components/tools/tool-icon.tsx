@@ -16,7 +16,7 @@ const BY_NOUN: [RegExp, LucideIcon][] = [
   [/task|project/, ListChecks],
   [/message|invitation/, Mail],
   [/people|contact/, Users],
-  [/file|document|upload/, FileText],
+  [/file|document|upload|report/, FileText],
   [/_data|_column/, Table2],
   [/calculation/, Calculator],
 ];

@@ -3,32 +3,25 @@
 import { findAndReplace } from "mdast-util-find-and-replace";
 import { type ComponentType, memo, type ReactNode, useMemo } from "react";
 import ReactMarkdown, { type Components, type Options } from "react-markdown";
-import remarkBreaks from "remark-breaks";
-import remarkCjkFriendly from "remark-cjk-friendly";
-import remarkGfm from "remark-gfm";
 import { useTranslations } from "use-intl";
 import { CITATION, marksIn } from "@/lib/office/files/citations";
-import { remarkKeepProducts } from "./keep-products";
+import { MARKDOWN_PLUGINS, safeLink } from "@/lib/platform/markdown";
 
-const PLUGINS: NonNullable<Options["remarkPlugins"]> = [
-  // One tilde is a range, as in 3~5.
-  [remarkGfm, { singleTilde: false }],
-  remarkCjkFriendly,
-  remarkBreaks,
-  remarkKeepProducts,
-];
-
-/** Says where it leads, because a link's text can say anything. Only web and mail addresses are links at all. */
 function SafeLink({ href = "", children }: { href?: string; children?: ReactNode }): ReactNode {
-  if (!/^(https?:\/\/|mailto:)/i.test(href) || !URL.canParse(href)) return children;
-  const url = new URL(href);
-  const isItsOwnAddress = children === href && href.startsWith(`${url.origin}/`);
+  const link = safeLink(href, children);
+  if (!link) return children;
   return (
     <>
-      <a href={url.href} title={url.href} target="_blank" rel="noopener noreferrer nofollow" className="link">
+      <a
+        href={link.href}
+        title={link.href}
+        target="_blank"
+        rel="noopener noreferrer nofollow"
+        className="link"
+      >
         {children}
       </a>
-      {!isItsOwnAddress && <span className="text-xs text-muted"> ({url.host || url.pathname})</span>}
+      {link.leadsTo && <span className="text-xs text-muted"> ({link.leadsTo})</span>}
     </>
   );
 }
@@ -42,6 +35,7 @@ function UnloadedImage({ alt }: { alt?: string }): ReactNode {
 const COMPONENTS: Components = {
   a: SafeLink,
   img: UnloadedImage,
+  pre: ({ children }) => <pre tabIndex={0}>{children}</pre>,
   table: ({ children }) => (
     <div className="overflow-x-auto" tabIndex={0}>
       <table>{children}</table>
@@ -65,15 +59,24 @@ interface Props {
   isStreaming?: boolean;
   /** Draws a passage's mark. Without it, marks stay text. */
   Citation?: ComponentType<{ mark: string }>;
+  /** A further remark plugin. */
+  plugin?: NonNullable<Options["remarkPlugins"]>[number];
 }
 
-const Block = memo(function Block({ text, Citation }: Props) {
+const Block = memo(function Block({ text, Citation, plugin }: Props) {
   const components = useMemo<Components>(
     () => ({ ...COMPONENTS, cite: Citation && (({ title }) => <Citation mark={title!} />) }),
     [Citation],
   );
   return (
-    <ReactMarkdown remarkPlugins={Citation ? [...PLUGINS, remarkCitations] : PLUGINS} components={components}>
+    <ReactMarkdown
+      remarkPlugins={[
+        ...MARKDOWN_PLUGINS,
+        ...(Citation ? [remarkCitations] : []),
+        ...(plugin ? [plugin] : []),
+      ]}
+      components={components}
+    >
       {text}
     </ReactMarkdown>
   );
@@ -92,11 +95,11 @@ function toBlocks(text: string): string[] {
 }
 
 /** Raw HTML stays text. While a reply streams, only its last block is parsed again. */
-export function Markdown({ text, isStreaming = false, Citation }: Props): ReactNode {
+export function Markdown({ text, isStreaming = false, ...rest }: Props): ReactNode {
   return (
     <div className="prose">
       {(isStreaming ? toBlocks(text) : [text]).map((block, index) => (
-        <Block key={index} text={block} Citation={Citation} />
+        <Block key={index} text={block} {...rest} />
       ))}
     </div>
   );

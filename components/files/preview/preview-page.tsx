@@ -13,7 +13,7 @@ import { Page } from "../../ui/page";
 import { useHydrated } from "../../ui/use-hydrated";
 import { useQuery } from "../../ui/use-query";
 import { Breadcrumbs } from "../folder-links";
-import { askHref, fileUrl, readerHref } from "../links";
+import { askHref, downloadUrl, readerHref } from "../links";
 import { TypeSelect } from "../type-select";
 import { PREVIEWS } from "./previews";
 import type { Highlight } from "./stretches";
@@ -30,7 +30,8 @@ export function PreviewPage({ shown, highlight }: { shown: Shown; highlight: Hig
   const { path, size, updated_at, problem } = file;
 
   const offered = PREVIEWS.get(extensionOf(path));
-  const preview = isHydrated && offered?.isPossible?.() === false ? undefined : offered;
+  const isOff = (isHydrated && offered?.isPossible?.() === false) || (offered?.needsText && problem);
+  const preview = isOff ? undefined : offered;
   const hasText = passages.length > 0;
   const showsText = hasText && (!preview || highlight !== null || query.get("from") !== "");
 
@@ -40,7 +41,7 @@ export function PreviewPage({ shown, highlight }: { shown: Shown; highlight: Hig
         <MessageSquare />
         <span className="max-sm:sr-only">{t("ask")}</span>
       </Link>
-      <a href={fileUrl(path)} download className="button">
+      <a href={downloadUrl(file)} download className="button">
         <Download />
         <span className="max-sm:sr-only">{t("download")}</span>
       </a>

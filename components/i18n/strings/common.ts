@@ -57,6 +57,9 @@ export const COMMON = {
   },
   // The values of tools' enumerations, as forms and filters show them.
   values: {
+    bar: ["Bar chart", "柱状图"],
+    line: ["Line chart", "折线图"],
+    pie: ["Pie chart", "饼图"],
     low: ["Low", "低"],
     medium: ["Medium", "中"],
     high: ["High", "高"],

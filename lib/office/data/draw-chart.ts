@@ -3,7 +3,16 @@ import { formatNumber } from "./format-cell";
 import type { Chart } from "./shapes";
 
 /** Each can be told from the others on white and on near-black. */
-const COLOURS = ["#5b5ee6", "#e08a1e", "#1f9e89", "#d6568b", "#3d9bd9", "#8f9a27", "#a568d8", "#8f8f9b"];
+export const COLOURS: string[] = [
+  "#5b5ee6",
+  "#e08a1e",
+  "#1f9e89",
+  "#d6568b",
+  "#3d9bd9",
+  "#8f9a27",
+  "#a568d8",
+  "#8f8f9b",
+];
 const FONT_SIZE = 12;
 const LINE = 20;
 const PLOT_HEIGHT = 180;

@@ -16,7 +16,7 @@ const OFFICE_SOURCES = [
 ];
 
 /** A table is no way round a tool that the administrator turned off. */
-function requireOn({ config }: ToolContext, tool: string): void {
+export function requireOn({ config }: ToolContext, tool: string): void {
   if (config.tools[tool]?.enabled !== false) return;
   throw new AppError("AUTHORIZATION_ERROR", {
     en: `${tool} is turned off, so this source cannot be read. An administrator can turn it on in config.yaml.`,

@@ -2,8 +2,12 @@
 import { posix } from "node:path";
 import { detectMimeType } from "nodemailer/lib/mime-funcs";
 import { AppError } from "@/lib/platform/errors";
+import { quote } from "@/lib/platform/i18n";
 import type { OpenContext, ToolContext } from "@/lib/tools/define";
-import { findFile, openFile } from "../files/open-file";
+import { stageContent } from "../files/content";
+import { isReport } from "../files/names";
+import { findFile, type Opened, openFile } from "../files/open-file";
+import { convertReport, nameAs } from "../reports/convert";
 import { toFileNames } from "./attachment-path";
 
 /** What the large providers accept. */
@@ -28,16 +32,48 @@ export function assertMailable(files: { size: number }[]): void {
   throw new AppError("LIMIT_EXCEEDED", text, { field: "attachments" });
 }
 
-export async function fetchAttached(context: OpenContext, paths: string[]): Promise<void> {
-  for (const path of paths) await openFile(context, path, "attachments");
+/** The Word file that each report goes as, by the id of the report's version. */
+export type Converted = ReadonlyMap<string, { id: string; size: number }>;
+
+/** Other programs use the ending too, so a file that is none of our reports goes as it is. */
+const goesAsWord = ({ path, content }: Opened) => isReport(path) && !content.problem;
+
+export async function stageAttached(context: OpenContext, paths: string[]): Promise<Converted> {
+  const { platform, db, user, signal } = context;
+  const converted = new Map<string, { id: string; size: number }>();
+  for (const path of new Set(paths)) {
+    const file = await openFile(context, path, "attachments");
+    if (!goesAsWord(file)) continue;
+    const bytes = await convertReport(db, file, "docx", signal);
+    const id = await stageContent(platform, user, nameAs(file.path, "docx"), bytes, signal);
+    converted.set(file.content.id, { id, size: bytes.length });
+  }
+  return converted;
 }
 
-export async function planAttached(context: ToolContext, paths: string[]): Promise<Attached[]> {
+function asItLeaves(file: Opened, converted?: Converted) {
+  const { path, content } = file;
+  if (!goesAsWord(file)) return { path, name: posix.basename(path), version: content };
+  const version = converted?.get(content.id);
+  if (version) return { path, name: nameAs(path, "docx"), version };
+  const text = {
+    en: `The report ${quote(path)} changed while it was being attached, so nothing was done. Try again.`,
+    zh: `添加附件时报告 ${quote(path)} 发生了变化，未执行任何操作。请重试。`,
+  };
+  throw new AppError("CONFLICT", text, { field: "attachments" });
+}
+
+export async function planAttached(
+  context: ToolContext,
+  paths: string[],
+  converted?: Converted,
+): Promise<Attached[]> {
   const files = [];
-  for (const path of new Set(paths)) files.push(await findFile(context, path, "attachments"));
-  const names = toFileNames(files.map(({ path }) => posix.basename(path)));
-  return files.map(({ path, content }, index) => {
+  for (const path of new Set(paths))
+    files.push(asItLeaves(await findFile(context, path, "attachments"), converted));
+  const names = toFileNames(files.map(({ name }) => name));
+  return files.map(({ path, version }, index) => {
     const name = names[index]!;
-    return { path, name, type: detectMimeType(name), size: content.size, contentId: content.id };
+    return { path, name, type: detectMimeType(name), size: version.size, contentId: version.id };
   });
 }

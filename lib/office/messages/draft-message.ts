@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { AppError } from "@/lib/platform/errors";
 import { type ChangeContext, defineTool, type Tool } from "@/lib/tools/define";
-import { fetchAttached } from "./attach";
+import { stageAttached } from "./attach";
 import { fileDraft } from "./file-message";
 import { GONE } from "./message";
 import { LETTER_FORM, previewMessage } from "./message-card";
@@ -39,10 +39,13 @@ export const draftMessage: Tool = defineTool({
   form: LETTER_FORM,
   forPrograms: ["bcc", "from", "draft_id"],
 
-  stage: ({ attachments = [] }, context) => fetchAttached(context, [attachments].flat()),
+  stage: ({ attachments = [] }, context) => stageAttached(context, [attachments].flat()),
 
-  async prepare(input, context) {
-    return { plan: await planMessage(input, context, { isDraft: true }), isPrivate: !input.draft_id };
+  async prepare(input, context, converted) {
+    return {
+      plan: await planMessage(input, context, { isDraft: true, converted }),
+      isPrivate: !input.draft_id,
+    };
   },
 
   preview: (plan, user) => ({

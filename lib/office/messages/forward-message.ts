@@ -5,7 +5,7 @@ import { defineTool, type Tool } from "@/lib/tools/define";
 import { oneLine } from "../people/contact";
 import { peopleInput } from "../people/directory";
 import { nameAndAddress, type Person } from "../people/person";
-import { assertMailable, fetchAttached } from "./attach";
+import { assertMailable, stageAttached } from "./attach";
 import { attachmentPath } from "./attachment-path";
 import { requireMessage, toSummary, type WholeMessage } from "./message";
 import { LETTER_FORM, WORDS } from "./message-card";
@@ -56,10 +56,10 @@ export const forwardMessage: Tool = defineTool({
     if (without_attachments) return;
     const original = await requireMessage(context.db, context.user, id, "id");
     if (original.channel === "email") assertMailable(original.attachments);
-    await fetchAttached(context, pathsOf(original));
+    return stageAttached(context, pathsOf(original));
   },
 
-  async prepare({ id, note = "", without_attachments, ...people }, context) {
+  async prepare({ id, note = "", without_attachments, ...people }, context, converted) {
     const original = await requireMessage(context.db, context.user, id, "id");
     const subject = `Fwd: ${oneLine(original.subject ?? "").replace(/^((fwd?|转发) ?[:：] ?)+/i, "")}`;
     const input = {
@@ -69,7 +69,10 @@ export const forwardMessage: Tool = defineTool({
       attachments: without_attachments ? [] : pathsOf(original),
     };
     return preparedToSend(
-      await planMessage(input, context, { forward: { original, text: quoted(original, context.user) } }),
+      await planMessage(input, context, {
+        forward: { original, text: quoted(original, context.user) },
+        converted,
+      }),
       id,
     );
   },

@@ -5,7 +5,7 @@ import type { ToolContext } from "@/lib/tools/define";
 import { oneLine } from "../people/contact";
 import { peopleInput } from "../people/directory";
 import { type Resolved, toPerson } from "../people/person";
-import { assertMailable, planAttached } from "./attach";
+import { assertMailable, type Converted, planAttached } from "./attach";
 import type { PostPlan } from "./channels/plan-post";
 import type { MailHeaders, Written } from "./file-message";
 import { type Channel, CHANNELS, requireMessage, type WholeMessage } from "./message";
@@ -63,6 +63,7 @@ export interface Purpose {
   isDraft?: boolean;
   /** The message that is passed on, and the text that stands for it below the note. */
   forward?: { original: WholeMessage; text: string };
+  converted?: Converted;
 }
 
 function chooseChannel(asked: string | undefined, recipients: Resolved[]): Direct {
@@ -121,7 +122,7 @@ function subjectFor(input: MessageInput, channel: Direct, answered: WholeMessage
 export async function planMessage(
   input: MessageInput,
   context: ToolContext,
-  { isDraft, forward }: Purpose = {},
+  { isDraft, forward, converted }: Purpose = {},
 ): Promise<MessagePlan> {
   const { db, user } = context;
   const answered = input.reply_to_id
@@ -149,7 +150,7 @@ export async function planMessage(
     ...bcc,
   ]);
   assertFits(input.content, channel);
-  const attachments = await planAttached(context, [input.attachments ?? []].flat());
+  const attachments = await planAttached(context, [input.attachments ?? []].flat(), converted);
   if (channel === "email") assertMailable(attachments);
 
   const id = newId();

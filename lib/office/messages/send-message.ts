@@ -1,7 +1,7 @@
 import { SERVICE_NAMES } from "@/lib/platform/config/chat-services";
 import { type Choice, defineTool, type Tool, type ToolContext } from "@/lib/tools/define";
 import { peopleChoices } from "../people/directory";
-import { fetchAttached } from "./attach";
+import { stageAttached } from "./attach";
 import { planChannelMessage } from "./channels/plan-channel-message";
 import { LETTER_FORM } from "./message-card";
 import { messageInput, planMessage } from "./plan-message";
@@ -36,7 +36,9 @@ export const sendMessage: Tool = defineTool({
   },
   forPrograms: ["from", "draft_id"],
 
-  stage: ({ attachments = [] }, context) => fetchAttached(context, [attachments].flat()),
-  prepare: async (input, context) =>
-    preparedToSend((await planChannelMessage(input, context)) ?? (await planMessage(input, context))),
+  stage: ({ attachments = [] }, context) => stageAttached(context, [attachments].flat()),
+  prepare: async (input, context, converted) =>
+    preparedToSend(
+      (await planChannelMessage(input, context)) ?? (await planMessage(input, context, { converted })),
+    ),
 });

@@ -1,0 +1,43 @@
+import { Readable } from "node:stream";
+import { detectMimeType } from "nodemailer/lib/mime-funcs";
+import { z } from "zod";
+import type { User } from "@/lib/platform/auth/user";
+import { invalid } from "@/lib/platform/errors";
+import { quote } from "@/lib/platform/i18n";
+import { validate } from "@/lib/platform/validate";
+import type { Ledger } from "@/lib/tools/ledger/ledger";
+import type { Download } from "../files/files";
+import { isReport } from "../files/names";
+import { openFile } from "../files/open-file";
+import { convertReport, nameAs } from "./convert";
+import type { Format } from "./render/job";
+
+const downloadSchema = z.strictObject({ format: z.enum(["docx", "html"]) });
+
+export class Reports {
+  constructor(private readonly ledger: Ledger) {}
+
+  /** HTML with its style sheet, to stand inside a page. */
+  async preview(user: User, path: string): Promise<{ html: string }> {
+    return { html: (await this.convert(user, path, "fragment")).toString() };
+  }
+
+  async download(user: User, path: string, options: unknown): Promise<Download> {
+    const { format } = validate(downloadSchema, options);
+    const bytes = await this.convert(user, path, format);
+    const name = nameAs(path, format);
+    return { name, type: detectMimeType(name), size: bytes.length, pieces: Readable.from(bytes) };
+  }
+
+  private async convert(user: User, path: string, format: Format): Promise<Buffer> {
+    const { ledger } = this;
+    const file = await ledger.openly(user, ledger.registry.require("read_file"), (context) =>
+      openFile(context, path),
+    );
+    if (isReport(file.path)) return convertReport(ledger.platform.db, file, format);
+    throw invalid("path", {
+      en: `${quote(path)} is not a report, whose name ends in .report. Download it from /api/v1/files instead.`,
+      zh: `${quote(path)} 不是报告（报告的名称以 .report 结尾）。请改从 /api/v1/files 下载。`,
+    });
+  }
+}

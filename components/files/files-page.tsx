@@ -8,7 +8,7 @@ import type { FolderListing } from "@/lib/office/files/list-folder";
 import type { TrashList } from "@/lib/office/files/list-trash";
 import { isShared } from "@/lib/office/files/names";
 import type { SearchResults } from "@/lib/office/files/search-documents";
-import { Button, IconButton } from "../ui/button";
+import { Button } from "../ui/button";
 import { Empty, Page } from "../ui/page";
 import { SearchBox } from "../ui/search-box";
 import { FileLink, Source } from "./file-links";
@@ -60,8 +60,12 @@ function AddButtons({ folder }: { folder: string }): ReactNode {
   }
   return (
     <>
-      <IconButton icon={FolderPlus} label={t("newFolder")} onClick={() => setNaming(true)} />
-      <IconButton icon={FolderUp} label={t("uploadFolder")} onClick={() => folderPicker.current?.click()} />
+      <Button look="quiet" icon={FolderPlus} onClick={() => setNaming(true)}>
+        <span className="max-sm:sr-only">{t("newFolder")}</span>
+      </Button>
+      <Button look="quiet" icon={FolderUp} onClick={() => folderPicker.current?.click()}>
+        <span className="max-sm:sr-only">{t("uploadFolder")}</span>
+      </Button>
       <Button look="primary" icon={Upload} onClick={() => filePicker.current?.click()}>
         {t("upload")}
       </Button>

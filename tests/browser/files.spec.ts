@@ -111,9 +111,9 @@ test("a search opens its passage deep in a long file, and nothing in a preview r
   await expect(row(desk, "Guides/long.md")).toBeVisible();
   await desk.getByRole("searchbox").fill("lighthouse");
   await desk.getByRole("link", { name: /Parking/ }).click();
-  const passage = desk.locator("[role=mark]");
+  const passage = desk.locator("article mark");
   await expect(passage.locator("strong")).toBeInViewport();
-  await expect(passage).not.toContainText("Plain words");
+  await expect(passage).toHaveText(["Parking", /^Visitors park/]);
   await desk.getByRole("link", { name: "Read on" }).click();
   await expect(desk.getByRole("article")).toContainText("Part 199");
 });

@@ -155,3 +155,21 @@ it("counts what a slash command read before the model joined", async () => {
   await desk.ann.say(`/read_file team/${tag}.md`, talk.id);
   expect((await talk.say("Go on", obey)).actions).toMatchObject([{ state: "pending" }]);
 });
+
+it("after reading a file, only new private files and private moves need no card", async () => {
+  for (const path of ["own.md", "other.md", "third.md"])
+    await desk.ann.tool("write_file", { path, content: "" });
+  const orders: [string, object, string][] = [
+    ["write_file", { path: "own.md", content: "x", overwrite: true }, "pending"],
+    ["write_file", { path: "team/leak.md", content: "x" }, "pending"],
+    ["move_file", { path: "own.md", to: "team/" }, "pending"],
+    ["move_file", { path: "own.md", to: "other.md", overwrite: true }, "pending"],
+    ["delete_file", { path: "own.md" }, "pending"],
+    ["write_file", { path: "new.md", content: "x" }, "succeeded"],
+    ["move_file", { path: "third.md", to: "old/" }, "succeeded"],
+  ];
+  const { actions } = await desk.talk().say("Read it", call("read_file", { path: "own.md" }), {
+    calls: orders.map(([name, input]) => ({ name, input })),
+  });
+  expect(actions).toMatchObject(orders.map(([tool, , state]) => ({ tool, state })));
+});

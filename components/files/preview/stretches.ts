@@ -42,14 +42,3 @@ export function toStretches(passages: Shown["passages"], highlight: Highlight | 
   }
   return stretches;
 }
-
-/** For Markdown: a stretch that starts inside a block of code opens that block again. */
-export function withFencesReopened(stretches: Stretch[]): Stretch[] {
-  let open = "";
-  return stretches.map((stretch) => {
-    const text = open ? `${open}\n${stretch.text}` : stretch.text;
-    for (const [, fence] of stretch.text.matchAll(/^ {0,3}(`{3,}|~{3,})/gm))
-      open = !open ? fence! : fence!.startsWith(open) ? "" : open;
-    return { ...stretch, text };
-  });
-}

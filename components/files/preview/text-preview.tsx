@@ -1,6 +1,6 @@
 "use client";
 
-import { Fragment, type ReactNode, useEffect, useRef } from "react";
+import { Fragment, type ReactNode, useEffect, useMemo, useRef } from "react";
 import { useTranslations } from "use-intl";
 import type { Shown } from "@/lib/office/files/files";
 import { extensionOf } from "@/lib/office/files/names";
@@ -8,7 +8,8 @@ import { Link } from "../../ui/link";
 import { Markdown } from "../../ui/markdown";
 import { useHydrated } from "../../ui/use-hydrated";
 import { useQuery } from "../../ui/use-query";
-import { type Highlight, toStretches, withFencesReopened } from "./stretches";
+import { remarkHighlight } from "./remark-highlight";
+import { type Highlight, type Stretch, toStretches } from "./stretches";
 
 const MARKDOWN = /^(md|markdown|mdx)$/;
 /** Their text comes with Markdown's headings and rows, but is otherwise literal. */
@@ -60,6 +61,35 @@ function Outlined({ text }: { text: string }): ReactNode {
   );
 }
 
+function AsMarkdown({ stretches }: { stretches: Stretch[] }): ReactNode {
+  const textOf = (some: Stretch[]) => some.map(({ text }) => text).join("");
+  const index = stretches.findIndex(({ isHighlighted }) => isHighlighted);
+  const from = textOf(stretches.slice(0, index)).length;
+  const to = from + (stretches[index]?.text.length ?? 0);
+  const plugin = useMemo(() => (to > from ? remarkHighlight(from, to) : undefined), [from, to]);
+  return <Markdown text={textOf(stretches)} plugin={plugin} />;
+}
+
+function AsText({ stretches, extension }: { stretches: Stretch[]; extension: string }): ReactNode {
+  const Text = OUTLINED.test(extension) ? Outlined : Plain;
+  return stretches.map(({ mark, text, isHighlighted }, index) => (
+    <Fragment key={index}>
+      {mark && (
+        <p className="flex items-center gap-3 text-xs text-muted not-first:pt-3 after:flex-1 after:border-t after:border-line">
+          {mark}
+        </p>
+      )}
+      {isHighlighted ? (
+        <div role="mark" className="-mx-3 rounded-r-md border-l-2 border-accent bg-accent/8 py-2 pr-3 pl-2.5">
+          <Text text={text} />
+        </div>
+      ) : (
+        <Text text={text} />
+      )}
+    </Fragment>
+  ));
+}
+
 export function TextPreview({ shown, highlight }: { shown: Shown; highlight: Highlight | null }): ReactNode {
   const t = useTranslations("files");
   const query = useQuery();
@@ -67,14 +97,12 @@ export function TextPreview({ shown, highlight }: { shown: Shown; highlight: Hig
   const extension = extensionOf(file.path);
   // Parsed only in the browser, since Markdown can be written so that parsing it takes seconds.
   const isMarkdown = useHydrated() && MARKDOWN.test(extension);
-  const Text = isMarkdown ? Markdown : OUTLINED.test(extension) ? Outlined : Plain;
   const stretches = toStretches(passages, highlight);
 
   const article = useRef<HTMLElement>(null);
   const [offset, start] = [highlight?.offset, passages[0]?.start];
   useEffect(() => {
-    const passage = article.current?.querySelector<HTMLElement>("[role=mark]");
-    passage?.focus({ preventScroll: true });
+    const passage = article.current?.querySelector("mark, [role=mark]");
     if (passage ?? start) (passage ?? article.current)?.scrollIntoView();
   }, [offset, start, isMarkdown]);
 
@@ -87,28 +115,14 @@ export function TextPreview({ shown, highlight }: { shown: Shown; highlight: Hig
   return (
     <>
       {pageLink(previous, t("previous"))}
-      <article ref={article} className="card scroll-mt-16 space-y-3 px-5 py-4 md:px-8 md:py-6">
-        {(isMarkdown ? withFencesReopened(stretches) : stretches).map(
-          ({ mark, text, isHighlighted }, index) => (
-            <Fragment key={index}>
-              {mark && (
-                <p className="flex items-center gap-3 text-xs text-muted not-first:pt-3 after:flex-1 after:border-t after:border-line">
-                  {mark}
-                </p>
-              )}
-              {isHighlighted ? (
-                <div
-                  role="mark"
-                  tabIndex={-1}
-                  className="-mx-3 scroll-mt-24 rounded-r-md border-l-2 border-accent bg-accent/8 py-2 pr-3 pl-2.5 outline-none"
-                >
-                  <Text text={text} />
-                </div>
-              ) : (
-                <Text text={text} />
-              )}
-            </Fragment>
-          ),
+      <article
+        ref={article}
+        className="card scroll-mt-16 space-y-3 px-5 py-4 **:scroll-mt-40 md:px-8 md:py-6"
+      >
+        {isMarkdown ? (
+          <AsMarkdown stretches={stretches} />
+        ) : (
+          <AsText stretches={stretches} extension={extension} />
         )}
       </article>
       {pageLink(next, t("next"))}

@@ -3,7 +3,7 @@
 import type { ReactNode } from "react";
 import { useTranslations } from "use-intl";
 import { formatNumber } from "@/lib/office/data/format-cell";
-import type { ColumnInfo, Summary } from "@/lib/office/data/shapes";
+import type { ColumnInfo, Stat, Summary } from "@/lib/office/data/shapes";
 import { DataTable } from "./data-table";
 
 const STATS = ["sum", "mean", "median", "min", "max"] as const;
@@ -20,12 +20,15 @@ export function SummaryTable({ summaries }: { summaries: Record<string, Summary>
     ...[...STATS, "count" as const].map((stat) => ({ name: t(stat), type: "number" as const })),
   ];
   const rows = amountsIn(summaries).map(([name, summary]) => {
-    // Rounded, and plain again for the table to format.
-    const mean =
-      summary.mean && formatNumber(summary.mean, "", summary.unit === "%" ? 4 : 2).replaceAll(",", "");
+    const { unit } = summary;
+    // A mean is rounded and a percentage scaled. The unit goes beside the name.
+    const figureOf = (stat: Stat) =>
+      summary[stat]
+        ? formatNumber(summary[stat], unit === "%" ? unit : "", stat === "mean" ? 2 : 6).replace(/[,%]/g, "")
+        : null;
     return {
-      [t("column")]: summary.unit && summary.unit !== "%" ? `${name} (${summary.unit})` : name,
-      ...Object.fromEntries(STATS.map((stat) => [t(stat), { ...summary, mean }[stat] ?? null])),
+      [t("column")]: unit ? `${name} (${unit})` : name,
+      ...Object.fromEntries(STATS.map((stat) => [t(stat), figureOf(stat)])),
       [t("count")]: String(summary.count),
     };
   });

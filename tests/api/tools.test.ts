@@ -1,3 +1,6 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import Database from "libsql";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { z } from "zod";
 import type { EventList } from "@/lib/office/calendar/event";
@@ -10,7 +13,13 @@ import { ics, perform } from "./calendar/diary";
 import { expectError, type Member, useHarness } from "./harness";
 
 let smtp: SmtpServer;
-const office = useHarness(async () => ({ DESKHAND_SMTP_URL: (smtp = await startSmtpServer()).url }));
+const office = useHarness(async () => {
+  const url = join(office.dataDir, "shop.db");
+  new Database(url).exec("CREATE TABLE orders (amount INTEGER)");
+  const databases = { shop: { url, tables: ["orders"] } };
+  writeFileSync(join(office.dataDir, "config.yaml"), JSON.stringify({ databases }));
+  return { DESKHAND_SMTP_URL: (smtp = await startSmtpServer()).url };
+});
 afterAll(() => smtp.close());
 let ada: Member, tools: ToolListing[];
 

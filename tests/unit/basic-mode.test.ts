@@ -9,7 +9,9 @@ import { CONTEXT, isWrite, message, NO_WRITE } from "./basic-mode/expectations";
 import { FILES } from "./basic-mode/files";
 import { MAIL, MESSAGES } from "./basic-mode/messages";
 import { READS } from "./basic-mode/reads";
+import { REPORTS } from "./basic-mode/reports";
 import { SUMS } from "./basic-mode/sums";
+import { TABLES } from "./basic-mode/tables";
 import { TASKS } from "./basic-mode/tasks";
 
 // The phrasings were written and labelled by a language model, and the rules were fitted to them. They guard
@@ -23,6 +25,8 @@ const PHRASINGS = {
   messages: MESSAGES,
   mail: MAIL,
   files: FILES,
+  tables: TABLES,
+  reports: REPORTS,
   doubts: DOUBTS,
 };
 
@@ -43,7 +47,7 @@ describe.each(Object.entries(PHRASINGS))("%s", (_, phrasings) => {
 test("no write survives a negation, a question or a condition put before it", () => {
   const english = ["don't ", "please do not ", "how do I ", "did you ", "if it rains, ", "should I "];
   const chinese = ["不要", "别", "怎么", "你有没有", "如果下雨就"];
-  const written = [...TASKS, ...MESSAGES, ...EVENTS, ...CONTACTS, ...FILES]
+  const written = [...TASKS, ...MESSAGES, ...EVENTS, ...CONTACTS, ...FILES, ...REPORTS]
     .flatMap(([text]) => (/\p{Script=Han}/u.test(text) ? chinese : english).map((lead) => lead + text))
     .filter((text) => isWrite(understand(text, CONTEXT)));
   expect(written).toEqual([]);

@@ -33,10 +33,8 @@ const pageSchema = z.strictObject({
 const chartSchema = z.strictObject({ kind: z.enum(CHART_KINDS).optional() });
 const fileSchema = z.strictObject({ ...orderInput, format: z.enum(["csv", "xlsx"]).default("csv") });
 
-/** Only strings get the apostrophe that keeps a formula as text, so a negative number goes as an object. */
-function toCsvCell(cell: Cell, { type }: Column): unknown {
-  if (cell === null || type === "text") return cell;
-  return type === "date" ? cell.replace("T", " ") : { toString: () => cell };
+function toCsvCell(cell: Cell, { type }: Column): Cell {
+  return cell && type === "date" ? cell.replace("T", " ") : cell;
 }
 
 async function* writeCsv({ columns, rowCount }: Table, pace: Pace): AsyncGenerator<string> {

@@ -8,7 +8,7 @@ import { headingsOver, isFigure } from "./kinds";
 import { findTotals, isTotalLabel } from "./totals";
 
 const FOOTNOTE =
-  /^(?:[*#†※]|\/\/|(?:notes?|sources?|generated|exported|printed|prepared|page \d|end of)\b|\(?\d+ rows?\b|注|备注|说明|(?:数据)?来源|制表|审核|填表)|^[^:：]{1,20}(?:[:：]$|: |：)/i;
+  /^(?:[*#†※]|\/\/|(?:notes?|sources?|generated|exported|printed|prepared|page \d|end of)\b|\(?\d+ rows?\b|注[\d\s:：意]|备注|说明|(?:数据)?来源|制表|审核|填表)|^[^:：]{1,20}(?:[:：]$|: |：)/i;
 const SENTENCE_LENGTH = 30;
 
 /** An unquoted "1,234.50" would otherwise be read as 1. */
@@ -46,21 +46,22 @@ function findNextTable(grid: Grid, { cells, firstDataRow }: Header): { start: nu
 
 /** Where the remarks under the table begin. */
 function findFootnotes(grid: Grid, { names, firstDataRow }: Header, end: number): number {
+  const rowsHaveFigures = rowAt(grid, firstDataRow).some(isFigure);
   const isRemark = (row: number) => {
     const cells = filled(rowAt(grid, row));
     if (isTotalLabel(cells[0]!)) return false;
-    const isSparse = cells.length === 1 || cells.length <= names.length / 2;
-    return (
-      names.length > 1 &&
-      ((cells.length === 1 && !isFigure(cells[0])) || (isSparse && FOOTNOTE.test(String(cells[0]))))
-    );
+    const [first, hasFigures] = [String(cells[0]), cells.some(isFigure)];
+    if (cells.length === 1) return names.length > 1 && !hasFigures;
+    if (!FOOTNOTE.test(first)) return false;
+    return hasFigures ? /[:：]$/.test(first) && cells.length < names.length : rowsHaveFigures;
   };
   let start = end;
   while (start > firstDataRow + 1 && isRemark(start - 1)) start--;
   // A name with nothing beside it may still be data, so something must set the first remark apart.
   for (; start < end; start++) {
     const text = String(filled(rowAt(grid, start))[0]);
-    const followsTotal = filled(rowAt(grid, start - 1)).some(isTotalLabel);
+    const above = filled(rowAt(grid, start - 1));
+    const followsTotal = above.some(isTotalLabel) && above.length < Math.max(3, names.length);
     if (gapAbove(grid, start) > 0 || followsTotal || FOOTNOTE.test(text) || text.length > SENTENCE_LENGTH)
       break;
   }

@@ -2,7 +2,7 @@
 import { invalid } from "@/lib/platform/errors";
 import type { Locale } from "@/lib/platform/i18n";
 import { cut } from "@/lib/platform/validate";
-import { distinctNames } from "../names";
+import { distinctNames, measureRank } from "../names";
 import type { Note } from "../table";
 import { filled, gapAbove, type Grid, type RawRow, rowAt } from "./grid";
 import { headingsOver, isFigure, kindOf } from "./kinds";
@@ -54,7 +54,15 @@ function findHeaderRow(grid: Grid, top: RawRow[]): number {
     const followsData = row > first + 1 && headingsOver(top[first]!, top[first + 1]!) > 0 && above > 2;
     const below = top[row + (isUnitsRow(top[row + 1]!, top[row + 2]) ? 2 : 1)] ?? [];
     const isHeader = headingsOver(top[row]!, below) > 0 && !isUnitsRow(top[row]!, below);
-    if ((sizes[row]! > above || endsPreamble) && isHeader && !followsData) return row;
+    // As full as the row above it, so only its words can tell it from a first row that has no figures.
+    const isUnderGroups =
+      row === first + 1 &&
+      sizes[row] === above &&
+      top[row]!.some(
+        (cell, index) =>
+          isFigure(below[index]) && /^\D+$/.test(String(cell)) && measureRank(String(cell)) > 0,
+      );
+    if ((sizes[row]! > above || endsPreamble || isUnderGroups) && isHeader && !followsData) return row;
   }
   return first;
 }

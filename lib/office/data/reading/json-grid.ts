@@ -12,7 +12,9 @@ function parse(text: string): unknown {
   const exact = text.replace(STRING_OR_LONG_NUMBER, (token) => (token[0] === '"' ? token : `"${token}"`));
   try {
     return JSON.parse(exact);
-  } catch {
+  } catch (error) {
+    const isOnePerLine = /^\s*\{.*\}\s*\n\s*\{/.test(exact.slice(0, 100_000));
+    if (!isOnePerLine) throw error;
     return exact.split("\n").flatMap((line) => (line.trim() ? [JSON.parse(line) as unknown] : []));
   }
 }
@@ -42,8 +44,12 @@ function fieldsOf(record: object, prefix = "", depth = 1): [string, Raw | null][
 function listIn(text: string): unknown[] {
   try {
     return findList(parse(text));
-  } catch {
-    return [];
+  } catch (error) {
+    const why = (error as Error).message;
+    throw invalid("source", {
+      en: `The file is not valid JSON (${why}). Correct it, or export it again.`,
+      zh: `文件不是有效的 JSON（${why}）。请修正或重新导出。`,
+    });
   }
 }
 
@@ -51,7 +57,7 @@ export function jsonGrid(text: string): Grid {
   const list = listIn(text).filter(isObject);
   if (list.length === 0) {
     throw invalid("source", {
-      en: 'Expected valid JSON with a list of records, such as [{"region": "North", "amount": 12}], but this file holds none.',
+      en: 'Expected JSON with a list of records, such as [{"region": "North", "amount": 12}], but this file holds none.',
       zh: '需要包含记录列表的有效 JSON，例如 [{"地区": "华北", "金额": 12}]，但此文件中没有。',
     });
   }

@@ -63,16 +63,20 @@ async function readWorkbook(bytes: Buffer, wanted: string | undefined): Promise<
   return { grid, notes, sheets: { all: shown.map(({ name }) => name), chosen: sheet.name } };
 }
 
+/** Fixed-width exports leave NULs after a text. In UTF-16 there is one beside every line break, too. */
+function withoutPadding(bytes: Buffer): Buffer {
+  const isPadded =
+    bytes.includes(0) && isUtf8(bytes) && /[^\0]\n[^\0]/.test(bytes.toString("latin1", 0, 65_536));
+  return isPadded ? Buffer.from(bytes.toString().replaceAll("\0", "")) : bytes;
+}
+
 async function readGrid(bytes: Buffer, { path, sheet, locale }: FileOptions): Promise<Found> {
   const { ext } = posix.parse(path);
   const isNamedWorkbook = /^\.xl[st][xm]$/i.test(ext);
   if (isNamedWorkbook || (TEXT_NAME.test(ext) && WORKBOOK.test(bytes.toString("hex", 0, 4))))
     return readWorkbook(bytes, sheet);
-  // Fixed-width exports pad their text with NULs.
-  const text =
-    TEXT_NAME.test(ext) &&
-    (decodeText(bytes, locale) ?? (isUtf8(bytes) && bytes.toString().replaceAll("\0", "")));
-  if (text === false || /^\s*<(?:[?!]|html|table)/i.test(text)) {
+  const text = TEXT_NAME.test(ext) ? decodeText(withoutPadding(bytes), locale) : null;
+  if (text === null || /^\s*<(?:[?!]|html|table)/i.test(text)) {
     throw invalid("source", {
       en: `${quote(path)} is not a table. Give a CSV, TSV, XLSX or JSON file, or save it as one.`,
       zh: `${quote(path)} 不是表格。请使用 CSV、TSV、XLSX 或 JSON 文件，或另存为这些格式。`,

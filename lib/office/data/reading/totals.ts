@@ -1,6 +1,6 @@
 // Rows of totals and subtotals. A label alone does not make one: Total is also a company.
 import { cellAt } from "../table";
-import { type Grid, type Raw, rowAt } from "./grid";
+import { type Grid, type Raw } from "./grid";
 import { kindOf } from "./kinds";
 import { type DecimalMark, readFigure, valueBy } from "./numbers";
 
@@ -60,12 +60,17 @@ class Tally {
     this.section.fill(0);
   }
 
-  isSum(row: number): boolean {
-    return this.numbers.some((_, place) => {
+  /** For each figure in a row, whether it is the sum of all the rows so far, or of those since the last total. */
+  check(row: number): boolean[] {
+    const isSum = (place: number) => {
       const stated = this.at(place, row);
       const isNear = (sum: number) => Math.abs(sum - stated) <= 0.011 + Math.abs(stated) * 1e-10;
-      return stated !== 0 && (isNear(this.overall[place]!) || isNear(this.section[place]!));
-    });
+      return isNear(this.overall[place]!) || isNear(this.section[place]!);
+    };
+    return this.indexes
+      .map((_, index) => index * MARKS.length)
+      .filter((place) => this.at(place, row) !== 0)
+      .map((place) => isSum(place) || isSum(place + 1));
   }
 
   private at(place: number, row: number): number {
@@ -101,26 +106,28 @@ export function findTotals(grid: Grid, rows: number[]): Map<number, boolean> {
     [...candidates].slice(-SAMPLE_ROWS).some((row) => kindOf(cellAt(grid.columns[index]!, row)) === "number"),
   );
   const tally = new Tally(grid, summed);
-  const isTotal = (row: number, addsUp: boolean): boolean => {
+  const isTotal = (row: number, checks: boolean[]): boolean => {
+    const addsUp = checks.includes(true);
     const label = labelOf(row);
     if (!label) return addsUp && tally.count > 1;
     const isExact = LABEL.test(label);
     const blanks = blanksIn(row);
     if (blanks > 0 && blanks >= describing.length - 1) return isExact || addsUp || blanks > 1;
     if (AVERAGE_LABEL.test(label)) return describing.length <= 1 && totals.has(row - 1);
-    if (addsUp) return isExact || blanks > 0 || (describing.length <= 1 && tally.count > 1);
+    // One figure of a full row may be a sum by chance, as the 3 of ids 1, 2, 3 is.
+    const isBorneOut = addsUp && (blanks > 0 || !checks.includes(false) || (isExact && row === last));
+    if (isBorneOut) return isExact || blanks > 0 || (describing.length <= 1 && tally.count > 1);
     return (
-      isExact && (blanks > 0 || /[^ -~]|grand|sub/i.test(label) || (describing.length <= 1 && row === last))
+      isExact &&
+      (blanks > 0 || /[^ -~]|grand|sub/i.test(label) || (describing.length <= 1 && (addsUp || row === last)))
     );
   };
   // Some reports put the total first, so that row is judged when all the others are in.
   const leading = candidates.has(rows[0]!) && LABEL.test(labelOf(rows[0]!)) ? rows[0]! : -1;
   const judge = (row: number): boolean => {
-    const addsUp = tally.isSum(row);
-    if (!isTotal(row, addsUp)) return false;
-    const statesNoSum =
-      AVERAGE_LABEL.test(labelOf(row)) || !rowAt(grid, row).some((cell) => kindOf(cell) === "number");
-    totals.set(row, addsUp || statesNoSum);
+    const checks = tally.check(row);
+    if (!isTotal(row, checks)) return false;
+    totals.set(row, checks.includes(true) || checks.length === 0 || AVERAGE_LABEL.test(labelOf(row)));
     return true;
   };
   for (const row of rows) {

@@ -39,7 +39,7 @@ function Facts({ invitation }: Pick<Props, "invitation">): ReactNode {
     <dl className="space-y-1.5">
       <Fact icon={Clock} label={t("event.when")}>
         {timesOf(invitation)}{" "}
-        <span className="text-[13px] text-muted">{details.filter(Boolean).join(" · ")}</span>
+        <span className="inline-block text-[13px] text-muted">{details.filter(Boolean).join(" · ")}</span>
       </Fact>
       {location && (
         <Fact icon={MapPin} label={t("event.place")}>

@@ -1,3 +1,5 @@
+/* eslint-disable @typescript-eslint/explicit-module-boundary-types -- a job's types are inferred from its function */
+
 /**
  * What the worker can do. A job is a function of a file's bytes and some options. It may throw an AppError.
  * One with a large result is a generator: its parts travel one by one, so that receiving them stalls nothing.

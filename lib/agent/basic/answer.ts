@@ -120,8 +120,8 @@ export async function answerBasically(run: Run, reply: Reply): Promise<void> {
     if (!isAppError(error) || error.code !== "VALIDATION_ERROR") throw error;
     return reply.addText(error.text[locale]);
   }
-  if (wish.kind === "help") return reply.addText(LINES.help[locale]);
   if (wish.kind === "say") return reply.addText(wish.text[locale]);
+  if (!("tool" in wish)) return reply.addText(LINES.help[locale]);
   const { tool, input } = wish;
   if (wish.kind === "call")
     return reply.add({

@@ -59,6 +59,7 @@ function Heading({
 
 /** Draws the rows that it is given, and scrolls sideways if they are wide. */
 export function DataTable({ label, columns, rows, sort, onSort }: Props): ReactNode {
+  const withCents = columns.filter(({ name }) => rows.some((row) => row[name]?.includes(".")));
   return (
     <div
       role="group"
@@ -78,7 +79,7 @@ export function DataTable({ label, columns, rows, sort, onSort }: Props): ReactN
           {rows.map((row, index) => (
             <tr key={index} className="border-t border-line">
               {columns.map((column) => {
-                const text = formatCell(row[column.name], column);
+                const text = formatCell(row[column.name], column, withCents.includes(column));
                 return (
                   <td
                     key={column.name}

@@ -50,7 +50,7 @@ test("sums are exact, and groups are a dataset that can be cut and charted", asy
   });
   expect(all.groups[1]).toMatchObject({ key: "North", row_count: 2, columns: { Amount: { sum: "60.07" } } });
   expect(all.notes).toMatchObject([{ message: expect.stringMatching(/"North" and "north" count as one/) }]);
-  expect(all.findings[1]).toMatch(/highest for East.*lowest for South \(0.2\)/);
+  expect(all.findings[1]).toMatch(/highest for East.*lowest for South \(0.20\)/);
 
   const least = await view("filter_data", { dataset: all.dataset, sort: "amount", limit: "2", chart: "pie" });
   expect(least.chart).toMatchObject({
@@ -258,7 +258,7 @@ test("a dataset outlives its file's replacement and a restart, until it has long
     name: "twice",
     expression: "amount * 2",
   });
-  await ada.request("PUT", "/files/sales/orders.csv?overwrite=true", "Amount\n1\n");
+  await ada.request("PUT", "/files/sales/orders.csv", "Amount\n1\n");
   expect((await view("fetch_data", { source: "sales/orders.csv" })).row_count).toBe(1);
   await office.stop();
   await office.start();

@@ -7,7 +7,7 @@ import { cellAt, type Column, type Table } from "./table";
 const MOST_ROWS = 2000;
 const MOST_POINTS: Record<ChartKind, number> = { bar: 30, line: 400, pie: 8 };
 const MOST_SERIES = 6;
-const PERIOD = /^\d{4}(?:-(?:Q\d|\d\d))?$/;
+const PERIOD = /^(?:19|20)\d\d(?:-(?:Q\d|\d\d))?$/;
 
 export const EMPTY_LABEL: Text = { en: "(empty)", zh: "（空）" };
 
@@ -70,7 +70,7 @@ export function chartOf(table: Table, locale: Locale, choice: ChartChoice = {}):
   };
   const tellsApart = (columns: Column[]) => new Set(joined(columns).map(foldLabel)).size === rows.length;
   const isTime = (column: Column) =>
-    column.type === "date" || rows.every((row) => PERIOD.test(cellAt(column, row) ?? "0000"));
+    column.type === "date" || rows.every((row) => PERIOD.test(cellAt(column, row) ?? "2000"));
 
   const others = table.columns.filter((column) => !amounts.includes(column)).slice(0, 8);
   const words = others.filter(({ type }) => type !== "number");

@@ -1,12 +1,11 @@
 import type { ColumnInfo } from "./shapes";
 
-const MONEY = /^(?:[A-Z]{0,2}\p{Sc}|[A-Z]{3}|元)$/u;
 const formats = new Map<string, Intl.NumberFormat>();
 
 /** With thousands separators and its unit. Intl reads a decimal string exactly, so no digit is lost on the way. */
 export function formatNumber(value: string | number, unit = "", mostDecimals = 6): string {
   const isTiny = Math.abs(Number(value)) < 10 ** (1 - mostDecimals) && Number(value) !== 0;
-  const hasCents = MONEY.test(unit) && String(value).includes(".");
+  const hasCents = unit !== "%" && String(value).includes(".");
   const options: Intl.NumberFormatOptions = {
     style: unit === "%" ? "percent" : "decimal",
     minimumFractionDigits: hasCents ? 2 : 0,
@@ -19,9 +18,14 @@ export function formatNumber(value: string | number, unit = "", mostDecimals = 6
   return /\p{Sc}$/u.test(unit) ? text.replace(/^-?/, (sign) => sign + unit) : `${text} ${unit}`;
 }
 
-/** A cell as a person reads it. */
-export function formatCell(cell: string | null | undefined, { type, unit, is_label }: ColumnInfo): string {
+/** A cell as a person reads it. `withCents` gives a whole number two places too, to line up with its column. */
+export function formatCell(
+  cell: string | null | undefined,
+  { type, unit, is_label }: ColumnInfo,
+  withCents = false,
+): string {
   if (!cell) return "";
   if (type === "date") return cell.replace("T", " ");
-  return type === "number" && !is_label ? formatNumber(cell, unit) : cell;
+  if (type !== "number" || is_label) return cell;
+  return formatNumber(withCents && !cell.includes(".") ? `${cell}.0` : cell, unit);
 }

@@ -60,21 +60,27 @@ async function measureReads(office: Office, client: Client): Promise<void> {
   const runtime = await createRuntime(await readLayers({ DESKHAND_DATA_DIR: office.dataDir }));
   const { name, value } = await (await runtime.gate.logins()).logIn(EMAIL, PASSWORD);
   await runtime.close();
-  const rows: [string, number][] = [];
+  const rows: (string | number)[][] = [];
+  async function measure(label: string, work: (run: number) => Promise<unknown>): Promise<void> {
+    const cpu: number[] = [];
+    const ms = await medianMs(async (run) => {
+      const before = cpuMs(office.pid);
+      await work(run);
+      cpu.push(cpuMs(office.pid) - before);
+    });
+    rows.push([label, ms, `${(ms / GOAL_MS).toFixed(2)}×`, percentile(cpu.slice(cpu.length / 2), 0.5)]);
+  }
   for (const [label, input] of Object.entries(SEARCHES)) {
     const search = async (run: number) => {
       const { ok, error } = await client.tool("search_messages", input(run));
       if (!ok) throw new Error(`${label}: ${error.message}`);
     };
-    rows.push([`Search: ${label}`, await medianMs(search)]);
+    await measure(`Search: ${label}`, search);
   }
   const headers = { cookie: `${name}=${encodeURIComponent(value)}` };
   const load = async () => (await fetch(`${office.url}/inbox`, { headers, redirect: "error" })).text();
-  rows.push(["Page /inbox", await medianMs(load)]);
-  printTable(
-    ["Over HTTP", "Median (ms)", `Against ${GOAL_MS} ms`],
-    rows.map(([label, ms]) => [label, ms, `${(ms / GOAL_MS).toFixed(2)}×`]),
-  );
+  await measure("Page /inbox", load);
+  printTable(["Over HTTP", "Median (ms)", `Against ${GOAL_MS} ms`, "Server CPU (ms)"], rows);
 }
 
 export async function benchMail(): Promise<void> {

@@ -164,6 +164,11 @@ describe.skipIf(leavesOutDovecot())("mail sync against Dovecot", () => {
       part({ ...typed("text/csv"), "Content-Disposition": `attachment; ${disposition}` }, "a,b");
     const image = (id: string) =>
       base64Part({ ...typed("image/png"), "Content-ID": `<${id}>` }, randomBytes(30));
+    const invitation = [
+      ...["BEGIN:VCALENDAR", "VERSION:2.0", "METHOD:REQUEST", "BEGIN:VEVENT", "UID:lunch", "SUMMARY:Lunch"],
+      ...["DTSTART:20310604T120000Z", "ORGANIZER:mailto:mira@example.org", `ATTENDEE:mailto:${me.email}`],
+      ...["END:VEVENT", "END:VCALENDAR"],
+    ].join("\r\n");
     const html =
       '<style>p{color:red}</style><h1>Total</h1><table><tr><td>Tea</td><td>4&euro;&#0;</td></tr></table><img src="cid:logo">';
     await phone.deliver(
@@ -183,6 +188,13 @@ describe.skipIf(leavesOutDovecot())("mail sync against Dovecot", () => {
           bytesIn("latin1", "Café"),
           { ...typed("text/plain; charset=iso-8859-1"), "Content-Transfer-Encoding": "quoted-printable" },
           "=93d=E9j=\r\n=E0=94",
+        ),
+        letter(
+          "Invited",
+          ...multipart("alternative", [
+            part(typed("text/plain"), "Lunch?"),
+            part(typed("text/calendar; method=REQUEST"), invitation),
+          ]),
         ),
         letter("Flowed", typed("text/plain; format=flowed"), "One \r\nline.\r\nTwo."),
         letter(
@@ -219,6 +231,7 @@ describe.skipIf(leavesOutDovecot())("mail sync against Dovecot", () => {
       會議: { content: "請查收" },
       𠮷祥: { content: "𠮷喆" },
       Café: { content: "“déjà”" },
+      Invited: { content: "Lunch?", attachments: [], needs_reply: false, invitation: { title: "Lunch" } },
       Flowed: { content: "One line.\nTwo." },
       Html: {
         content: "Total\n\nTea 4€\uFFFD",

@@ -32,6 +32,8 @@ export class Backlog {
   private readonly queues = new Map<number, Queue>();
   /** Mail from a batch that failed. It is fetched one at a time and, if it fails again, last, so that a bad mail holds up no other. */
   private suspects: (Batch & { strikes: number })[] = [];
+  /** Listed by the server, which then had no such mail. Not asked for again, so that a sync always ends. */
+  private readonly absent = new Set<string>();
 
   constructor(private readonly strikes: Map<string, number>) {}
 
@@ -51,7 +53,8 @@ export class Backlog {
     this.dropStrikes(folder.id, missing);
     const isStruck = (uid: number) => this.strikes.size > 0 && this.strikes.has(keyOf(folder.id, uid));
     this.suspect({ folder, uids: missing.filter(isStruck) });
-    const older = missing.filter((uid) => !isStruck(uid));
+    const isAbsent = (uid: number) => this.absent.size > 0 && this.absent.has(keyOf(folder.id, uid));
+    const older = missing.filter((uid) => !isStruck(uid) && !isAbsent(uid));
     const canWait = newestStored === undefined && TURNS[folder.role] > 0 && older.length > MOST_FRESH;
     const fresh = canWait ? [] : older.slice(-MOST_FRESH).filter((uid) => uid > (newestStored ?? 0));
     older.length -= fresh.length;
@@ -89,11 +92,14 @@ export class Backlog {
       this.strikes.set(keyOf(folder.id, uid), (this.strikes.get(keyOf(folder.id, uid)) ?? 0) + 1);
   }
 
-  noteFetched({ folder, uids }: Batch, dates: number[]): void {
-    for (const uid of uids) this.strikes.delete(keyOf(folder.id, uid));
+  noteFetched({ folder, uids }: Batch, dateOf: Map<number, number>): void {
+    for (const uid of uids) {
+      this.strikes.delete(keyOf(folder.id, uid));
+      if (!dateOf.has(uid)) this.absent.add(keyOf(folder.id, uid));
+    }
     const queue = this.queues.get(folder.id);
     // The middle one, which a single wrong Date does not move.
-    if (queue) queue.reached = dates.toSorted((a, b) => a - b)[dates.length >> 1] ?? queue.reached;
+    if (queue) queue.reached = [...dateOf.values()].sort((a, b) => a - b)[dateOf.size >> 1] ?? queue.reached;
   }
 
   /** Forgets the strikes of mail that has been fetched or deleted since. */

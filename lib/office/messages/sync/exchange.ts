@@ -44,13 +44,13 @@ export async function exchange(run: Run, fetched: number, isAsked: () => boolean
   let scannedAt = -Infinity;
 
   async function pull(batch: Batch): Promise<void> {
-    const dates: number[] = [];
+    const dates = new Map<number, number>();
     const toFetch = fetched + batch.uids.length + backlog.size;
     backlog.noteTry(batch);
     const isFetched = await succeeds(run, async () => {
       for await (const mails of fetchMail(run, batch)) {
-        dates.push(...mails.map(({ head }) => head.sentAt.getTime()));
-        await storeMail(run, batch.folder, mails, { fetched: fetched + dates.length, toFetch });
+        for (const { uid, head } of mails) dates.set(uid, head.sentAt.getTime());
+        await storeMail(run, batch.folder, mails, { fetched: fetched + dates.size, toFetch });
         await giveWay();
       }
     });

@@ -26,7 +26,7 @@ export interface Run extends Pick<Platform, "db" | "now" | "log"> {
 }
 
 const PAUSE_MS = 2;
-const MOST_PAUSES_MS = 200;
+const MOST_PAUSES_MS = 100;
 const BUSY = 0.3;
 
 /** Waits while the server has other work, though never for long. A request needs many turns of the event loop. */

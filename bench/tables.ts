@@ -4,7 +4,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import type { DatasetView } from "@/lib/office/data/shapes";
 import type { Client } from "../tests/support/client";
 import { Office } from "../tests/support/office";
-import { memoryMb, percentile, printTable } from "./measure";
+import { cpuMs, memoryMb, percentile, printTable } from "./measure";
 
 const SIZES = [10_000, 100_000, 500_000];
 const RUNS = 3;
@@ -27,27 +27,27 @@ function ordersCsv(rows: number): string {
   return `id,date,region,customer,product,quantity,amount\n${lines.join("\n")}\n`;
 }
 
-function workerPeakMb(pid: number): number {
-  const children = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").split(" ").filter(Boolean);
-  const peakOf = (child: string) =>
-    Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${child}/status`, "utf8"))?.[1] ?? 0);
-  return Math.max(0, ...children.map(peakOf)) / 1024;
+/** The worker's CPU time and peak memory so far. Null if there is none, or if it ends while we look. */
+function lookAtWorker(server: number): { cpuMs: number; peakMb: number } | null {
+  try {
+    const pid = parseInt(readFileSync(`/proc/${server}/task/${server}/children`, "utf8"));
+    const peak = /VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))![1];
+    return { cpuMs: cpuMs(pid), peakMb: Number(peak) / 1024 };
+  } catch {
+    return null;
+  }
 }
 
 async function measure(office: Office, ada: Client): Promise<number[]> {
   await ada.tool("execute_calculation", { expression: "1" });
-  const before = memoryMb(office.pid);
-  let [isBusy, longestWait, workerMb] = [true, 0, 0];
+  const before = { mb: memoryMb(office.pid), cpuMs: cpuMs(office.pid) };
+  let [isBusy, longestWait, worker] = [true, 0, { cpuMs: 0, peakMb: 0 }];
   const watching = (async () => {
     for (; isBusy; await pause(20)) {
       const started = performance.now();
       await (await fetch(`${office.url}/api/health`)).text();
       longestWait = Math.max(longestWait, performance.now() - started);
-      try {
-        workerMb = Math.max(workerMb, workerPeakMb(office.pid));
-      } catch {
-        // The worker ended between two reads.
-      }
+      worker = lookAtWorker(office.pid) ?? worker;
     }
   })();
   const times: number[] = [];
@@ -64,13 +64,14 @@ async function measure(office: Office, ada: Client): Promise<number[]> {
     where: [{ column: "amount", op: "gt", value: 1000 }],
   });
   await timed("analyze_data", { dataset: filtered, group_by: "region" });
-  const grownMb = memoryMb(office.pid) - before;
-  times.push(times.reduce((sum, time) => sum + time));
+  const grownMb = memoryMb(office.pid) - before.mb;
+  const total = times.reduce((sum, time) => sum + time);
+  times.push(total, cpuMs(office.pid) - before.cpuMs + worker.cpuMs);
   await timed("filter_data", { dataset: fetched, sort: "amount desc", limit: 10 });
   await timed("add_column", { dataset: fetched, name: "total", expression: "quantity * amount" });
   isBusy = false;
   await watching;
-  return [...times, longestWait, grownMb, workerMb];
+  return [...times, longestWait, grownMb, worker.peakMb];
 }
 
 export async function benchTables(): Promise<void> {
@@ -105,6 +106,7 @@ export async function benchTables(): Promise<void> {
     "Filter",
     "Analyse",
     "All three",
+    "Their CPU",
     "Top 10",
     "Add a column",
     "Longest wait for health",

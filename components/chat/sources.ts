@@ -15,7 +15,8 @@ function returnedBy({ type, output }: ToolPart): Source[] {
   if (!output?.ok) return [];
   if (type === "tool-search_documents") return (output.data as SearchResults).results;
   if (type !== "tool-read_file") return [];
-  return [{ ...(output.data as FileText), location: "" }];
+  const { path, title, passages } = output.data as FileText;
+  return passages.map((passage) => ({ ...passage, path, title }));
 }
 
 export function sourcesIn(parts: MessagePart[]): Sources {

@@ -10,6 +10,7 @@ import { isAppError } from "@/lib/platform/errors";
 import type { Locale } from "@/lib/platform/i18n";
 import type { Tool } from "@/lib/tools/define";
 import { jsonSchemaOf, type Registry } from "@/lib/tools/registry";
+import { attachedTo } from "../attachments";
 import { callsOf, type Step } from "../records";
 import { loadReceipts } from "../to-messages";
 import type { Run } from "../turn/run";
@@ -20,6 +21,7 @@ import { findTask, findTasks } from "./find-tasks";
 import { closingLine, dateLine, LINES, notInChat } from "./lines";
 import { type Input, say } from "./requests/types";
 import { understand, type Understanding } from "./understand";
+import { withAttachments } from "./with-attachments";
 
 function parseCommand(registry: Registry, text: string): { tool: Tool; rest: string } | undefined {
   const [command = "", name = ""] = /^\/(\w+)(?:\s+|$)/.exec(text) ?? [];
@@ -67,7 +69,8 @@ async function readWish({ ledger, platform, caller, turn }: Run): Promise<Unders
 }
 
 async function interpret(run: Run): Promise<Understanding> {
-  const wish = await readWish(run);
+  const paths = attachedTo(run.turn).map(({ path }) => path);
+  const wish = withAttachments(await readWish(run), paths);
   if (wish.kind === "change-event") return findEvent(run, wish);
   if (wish.kind === "use-mail") return findMessage(run, wish);
   if (wish.kind === "change-file") return findFile(run, wish);

@@ -2,8 +2,9 @@ import { z } from "zod";
 import { invalid } from "@/lib/platform/errors";
 import { cut } from "@/lib/platform/validate";
 import { defineTool, type Tool } from "@/lib/tools/define";
+import { markOf } from "./citations";
 import { fileChoices } from "./file";
-import { describeLocation, isPageOrSlide } from "./location";
+import { describeLocation } from "./location";
 import { openFile } from "./open-file";
 import { describeProblem, titleOf } from "./read-document";
 
@@ -15,22 +16,24 @@ const fileTextSchema = z.object({
   text: z.string(),
   offset: z.number(),
   next_offset: z.number().nullable(),
-  pages: z
-    .array(z.object({ location: z.string(), offset: z.number() }))
-    .describe("Where each page or slide in this text starts"),
+  passages: z
+    .array(z.object({ location: z.string(), offset: z.number(), length: z.number() }))
+    .describe("The passages that this text is made of, each with its page, slide, sheet, heading or line"),
 });
 export type FileText = z.infer<typeof fileTextSchema>;
 
-/** As much of the text as fits, with a line where each page starts. `length` counts only the file's own text. */
-function withPageLines({ text, offset, pages }: FileText, room: number): { shown: string; length: number } {
+/** As much of the text as fits, with each passage's mark above it. `length` counts only the file's own text. */
+function withMarks({ path, text, passages }: FileText, room: number): { shown: string; length: number } {
   let [shown, length] = ["", 0];
-  for (const [index, { location }] of (pages.length > 0 ? pages : [{ location: "" }]).entries()) {
-    const line = location && `--- ${location} ---\n`;
-    const page = text.slice(length, (pages[index + 1]?.offset ?? Infinity) - offset);
-    const fitting = cut(page, Math.max(0, room - shown.length - line.length));
+  for (const passage of passages) {
+    const line = `${/[^\n]$/.test(shown) ? "\n" : ""}[${markOf({ path, ...passage })}] ${cut(passage.location, 30)}\n`;
+    const fitting = cut(
+      text.slice(length, length + passage.length),
+      Math.max(0, room - shown.length - line.length),
+    );
     if (fitting) shown += line + fitting;
     length += fitting.length;
-    if (fitting.length < page.length) break;
+    if (fitting.length < passage.length) break;
   }
   return { shown, length };
 }
@@ -85,14 +88,16 @@ export const readFile: Tool = defineTool({
       .join("")
       .slice(offset - start);
     const end = offset + text.length;
-    const pages = passages
-      .filter(({ location }, index) => isPageOrSlide(location) && location !== passages[index - 1]?.location)
-      .map(({ location, start }) => ({
+    const places = passages.map(({ location, start, text }) => {
+      const from = Math.max(start, offset);
+      return {
         location: describeLocation(location, user.locale),
-        offset: Math.max(start, offset),
-      }));
+        offset: from,
+        length: start + text.length - from,
+      };
+    });
     const next_offset = end < textLength ? end : null;
-    return { path, title: titleOf(content, path), text, offset, next_offset, pages };
+    return { path, title: titleOf(content, path), text, offset, next_offset, passages: places };
   },
 
   holdsOutsideText: () => true,
@@ -100,7 +105,7 @@ export const readFile: Tool = defineTool({
 
   render(file, room) {
     const { path, text, offset, next_offset } = file;
-    const { shown, length } = withPageLines(file, Math.max(100, room - path.length - 100));
+    const { shown, length } = withMarks(file, Math.max(100, room - path.length - 100));
     const isWhole = length === text.length && next_offset === null;
     return `${path}:\n${shown}${isWhole ? "" : `\n(Cut here. For the rest, read_file with offset ${offset + length}.)`}`;
   },

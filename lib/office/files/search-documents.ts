@@ -2,6 +2,7 @@ import { z } from "zod";
 import { toSnippet, toTerms } from "@/lib/platform/terms";
 import { defineTool, type Tool } from "@/lib/tools/define";
 import { renderList } from "@/lib/tools/paging";
+import { markOf } from "./citations";
 import { findPassages } from "./find-passages";
 import { describeLocation } from "./location";
 import { scopesOf } from "./paths";
@@ -70,7 +71,10 @@ export const searchDocuments: Tool = defineTool({
     if (results.length === 0) {
       return `No document matches "${query}". Try other words or the other language${doc_type === "all" ? "" : `, or leave out doc_type "${doc_type}"`}.`;
     }
-    const lines = results.map(({ path, location, snippet }) => `- ${path} (${location}): ${snippet}`);
+    const lines = results.map(
+      ({ path, location, offset, snippet }) =>
+        `- [${markOf({ path, offset })}] ${path} (${location}, offset ${offset}): ${snippet}`,
+    );
     return renderList(lines, lines.length, room);
   },
 });

@@ -41,6 +41,10 @@ test("every tool's examples and data fit the schemas that it declares", async ()
   const { event } = await perform(ada, "create_event", { title: "Planning", start: "2030-03-04 09:00" });
   const [invitation] = (await ada.tool<EventList>("search_events", { query: "pilot" })).data.events;
   const { contact } = await perform<{ contact: { id: string } }>(ada, "save_contact", { name: "Di" });
+  for (const path of ["notes/old.md", "1.md", "2.md"]) await ada.tool("write_file", { path, content: "" });
+  const { deleted } = await perform<{ deleted: { trash_id: string }[] }>(ada, "delete_file", {
+    path: ["1.md", "2.md"],
+  });
   const realIds: Record<string, object> = {
     ...Object.fromEntries(["update_task", "delete_task"].map((name) => [name, { id: task.id }])),
     ...Object.fromEntries(
@@ -54,6 +58,9 @@ test("every tool's examples and data fit the schemas that it declares", async ()
       ),
     ),
     create_task_from_message: { id: message.id },
+    restore_file: { id: deleted[0]!.trash_id },
+    delete_for_good: { id: deleted[1]!.trash_id },
+    set_file_type: { path: "sample/travel-policy.md" },
     save_attachment: { path: "sample/travel-policy.md" },
     read_file: { path: "sample/travel-policy.md" },
   };

@@ -69,8 +69,8 @@ test("a report holds its dataset's numbers in every form, after the source has g
   const rows = [
     ["region", "sum of amount", "rows"],
     ["华南", "1,234,567.89", "1"],
-    ["North", "0.3", "2"],
-    ["West", "-5", "1"],
+    ["North", "0.30", "2"],
+    ["West", "-5.00", "1"],
     ["Total", "1,234,563.19", "4"],
   ];
   const [html, part] = [await htmlOf(path), await docxOf(path)];
@@ -93,10 +93,12 @@ test("a long table says that it is cut, and only what adds up has a total", asyn
   expect(notes).toEqual(["Only the first 200 of 250 rows are shown.", expect.stringContaining('"date"')]);
   const html = await htmlOf(path);
   expect(rowsIn(html).slice(200)).toEqual([
-    ["200", expect.any(String), "2.5", "0.1"],
-    ["Total of all 250 rows", "", "", "25"],
+    ["200", expect.any(String), "2.50", "0.10"],
+    ["Total of all 250 rows", "25.00"],
   ]);
   for (const note of notes) expect(html).toContain(note);
+  const many = Array.from({ length: 16 }, () => ({ dataset: "long.csv" }));
+  expectError(await ada.tool("create_report", { title: "No", sections: many }), "LIMIT_EXCEEDED", "sections");
   await ada.request("PUT", "/files/tasks.csv", "name,hours\na,1\na,2");
   expectError(
     await ada.tool("create_report", { title: "No", sections: [{ dataset: "tasks.csv", chart: "pie" }] }),
@@ -197,7 +199,7 @@ test("basic mode writes the weekly report from the user's own tasks and meetings
   expect(rowsIn(overdue!).slice(1)).toMatchObject([["Hand in travel expenses", "To do", expect.any(String)]]);
   expect(next).toContain("Answer Tom");
   expect(next).not.toMatch(/launch announcement|travel expenses/);
-  expect(rowsIn(meetings!).at(-1)).toEqual(["Total", "", "3.75"]);
+  expect(rowsIn(meetings!).at(-1)).toEqual(["Total", "3.75"]);
 
   const nextWeek = async () =>
     textOf((await perform<SavedReport>(ada, "create_weekly_report", { period: "next week" })).path);

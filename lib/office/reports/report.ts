@@ -7,6 +7,9 @@ import { Unreadable } from "../files/reading/problems";
 export const MOST = {
   bytes: 4 * 1024 * 1024,
   sections: 30,
+  /** These two are for the whole report. Each costs a few seconds to turn into a Word file. */
+  cells: 12_000,
+  characters: 100_000,
   title: 200,
   text: 20_000,
   rows: 200,
@@ -82,13 +85,22 @@ const sectionSchema = z.object({
   warnings: z.array(text(MOST.note)).max(MOST.warnings).optional(),
 });
 
+export function isWithinBounds(sections: Section[]): boolean {
+  const cells = sections.reduce(
+    (sum, { table }) => sum + (table ? table.rows.length * table.columns.length : 0),
+    0,
+  );
+  const characters = sections.reduce((sum, { text = "" }) => sum + text.length, 0);
+  return cells <= MOST.cells && characters <= MOST.characters;
+}
+
 const reportSchema = z.object({
   deskhand_report: z.literal(1),
   title: text(MOST.title).min(1),
   locale: z.enum(LOCALES),
   author: cell,
   date: z.iso.date(),
-  sections: z.array(sectionSchema).max(MOST.sections),
+  sections: z.array(sectionSchema).max(MOST.sections).refine(isWithinBounds),
 });
 
 export type Report = z.infer<typeof reportSchema>;

@@ -12,7 +12,7 @@ import { cleanFolder, cleanNewPath } from "../files/paths";
 import { freePath, PLACING, type Placing, planPlacing } from "../files/place-file";
 import { oneLine } from "../files/reading/outline";
 import { shorten } from "./figures";
-import { MOST, parseReport, type Report, type Section } from "./report";
+import { isWithinBounds, MOST, parseReport, type Report, type Section } from "./report";
 import { reportText } from "./report-text";
 import { cautionsOf } from "./wording";
 
@@ -70,6 +70,17 @@ async function choosePath(
   return path;
 }
 
+function tooLarge(): AppError {
+  const [cells, characters, megabytes] = [MOST.cells, MOST.characters, MOST.bytes / 1024 / 1024].map((most) =>
+    most.toLocaleString("en"),
+  );
+  const text = {
+    en: `A report may hold ${cells} table cells, ${characters} characters of text and ${megabytes} MB in all, and this one has more. Show fewer rows or columns, or make two reports.`,
+    zh: `一份报告最多包含 ${cells} 个单元格、${characters} 个字符的正文，总计 ${megabytes} MB，此报告已超出。请减少行或列，或拆成两份报告。`,
+  };
+  return new AppError("LIMIT_EXCEEDED", text, { field: "sections" });
+}
+
 export async function stageReport(
   context: OpenContext,
   place: Place,
@@ -87,14 +98,7 @@ export async function stageReport(
     sections,
   };
   const bytes = Buffer.from(JSON.stringify(written));
-  if (bytes.length > MOST.bytes) {
-    const most = MOST.bytes / 1024 / 1024;
-    const text = {
-      en: `A report may hold ${most} MB, and this one has more. Show fewer or smaller tables, or make two reports.`,
-      zh: `一份报告最多 ${most} MB，此报告已超出。请减少或缩小表格，或拆成两份报告。`,
-    };
-    throw new AppError("LIMIT_EXCEEDED", text, { field: "sections" });
-  }
+  if (bytes.length > MOST.bytes || !isWithinBounds(sections)) throw tooLarge();
   const report = parseReport(bytes);
   return {
     ...{ title, quotesOthers, text: reportText(report, ROWS_ON_CARD) },

@@ -82,8 +82,13 @@ export function isWrite(understood: Understanding): boolean {
     understood.kind === "change-tasks" ||
     understood.kind === "change-event" ||
     (understood.kind === "call" &&
-      ["create_task", "send_message", "draft_message", "create_event", "save_contact"].includes(
-        understood.tool,
-      ))
+      [
+        "create_task",
+        "send_message",
+        "draft_message",
+        "create_event",
+        "save_contact",
+        "create_weekly_report",
+      ].includes(understood.tool))
   );
 }

@@ -2,7 +2,7 @@
 import type { Locale } from "@/lib/platform/i18n";
 import type { Chart, ColumnInfo } from "../../data/shapes";
 import { type FrozenTable, printable, type Report, type Section } from "../report";
-import { bylineOf, gridOf, smallPrintOf } from "../wording";
+import { bylineOf, type Grid, gridOf, smallPrintOf } from "../wording";
 import { escape, markdownToHtml } from "./markdown";
 
 /** HTML, or a chart, which each form draws in its own way. */
@@ -13,16 +13,41 @@ const ROOMY_COLUMNS = 7;
 
 const classOf = ({ type, is_label }: ColumnInfo) => (type === "number" && !is_label ? "amount" : type);
 
+/** For Word, which would make all columns equally wide. A browser works out better widths by itself. */
+function widthsHtml({ head, rows, totals = [] }: Grid): string {
+  const lengthOf = (cell = "") => cell.length + (cell.match(/[^\0-\u2e7f]/g)?.length ?? 0);
+  const needs = head.map((name, index) => {
+    const cells = [...name.split(" "), ...rows.map((row) => row[index]), index > 0 ? totals[index] : ""];
+    return (
+      3 + Math.min(head.length > ROOMY_COLUMNS ? 20 : 45, Math.max(...cells.map((cell) => lengthOf(cell))))
+    );
+  });
+  const all = needs.reduce((sum, need) => sum + need);
+  return `<colgroup>${needs.map((need) => `<col width="${((100 * need) / all).toFixed(1)}%">`).join("")}</colgroup>`;
+}
+
 function tableHtml(table: FrozenTable, locale: Locale): string {
-  const { head, rows, totals } = gridOf(table, locale);
-  const line = (cells: string[], tag = "td", attributes = "") =>
-    `<tr>${cells.map((cell, index) => `<${tag}${attributes} class="${classOf(table.columns[index]!)}">${escape(cell)}</${tag}>`).join("")}</tr>`;
+  const grid = gridOf(table, locale);
+  const { head, rows, totals } = grid;
+  const cellsOf = (cells: string[], tag = "td", attributes = "") =>
+    cells.map(
+      (cell, index) =>
+        `<${tag}${attributes} class="${classOf(table.columns[index]!)}">${escape(cell)}</${tag}>`,
+    );
+  const line = (cells: string[]) => `<tr>${cells.join("")}</tr>`;
+  const span = table.totals?.findIndex(Boolean) ?? 0;
+  const lastLine =
+    totals &&
+    (span > 0
+      ? [`<td colspan="${span}">${escape(totals[0]!)}</td>`, ...cellsOf(totals).slice(span)]
+      : cellsOf(totals));
   return [
     `<div class="wide" tabindex="0"><table${head.length > ROOMY_COLUMNS ? ' class="dense"' : ""}>`,
-    `<thead>${line(head, "th", ' scope="col"')}</thead>`,
-    `<tbody>${rows.map((cells) => line(cells)).join("\n")}</tbody>`,
+    widthsHtml(grid),
+    `<thead>${line(cellsOf(head, "th", ' scope="col"'))}</thead>`,
+    `<tbody>${rows.map((cells) => line(cellsOf(cells))).join("\n")}</tbody>`,
     // Not a tfoot, which print would repeat on every page as if it summed that page.
-    totals ? `<tbody class="totals">${line(totals)}</tbody>` : "",
+    lastLine ? `<tbody class="totals">${line(lastLine)}</tbody>` : "",
     "</table></div>",
   ].join("");
 }

@@ -31,6 +31,8 @@ tr { break-inside: avoid; }
 th, td { padding: 3pt 4pt; border-bottom: 0.5pt solid #d9d9de; }
 th { background: #f3f3f5; border-bottom: 1pt solid #8f8f9b; }
 th:not([align]):not(.amount) { text-align: left; }
+code { font-family: Consolas; }
+blockquote { color: #${MUTED}; }
 .amount { text-align: right; }
 .totals td { font-weight: bold; border-top: 1pt solid #8f8f9b; }`;
 const STYLE_MAP = {
@@ -76,9 +78,18 @@ const STYLES: IStylesOptions = {
   ],
 };
 
+function formatFor(digits: string, unit = ""): string {
+  if (unit === "%") return "0.0%";
+  const quoted = unit.replace(/["\\]/g, "");
+  return !quoted ? digits : /\p{Sc}$/u.test(unit) ? `"${quoted}"${digits}` : `${digits}" ${quoted}"`;
+}
+
 function chartOptions({ kind, labels, series, unit, over_time }: Chart): ChartRunOptions {
-  const hasFractions = series.some(({ values }) => values.some((value) => !Number.isInteger(value ?? 0)));
-  const numberFormat = unit === "%" ? "0.0%" : hasFractions ? "#,##0.00" : "#,##0";
+  const values = series.flatMap((one) => one.values).map((value) => value ?? 0);
+  const numberFormat = formatFor(values.every(Number.isInteger) ? "#,##0" : "#,##0.00", unit);
+  // Left to itself, Word starts the axis near the values, which makes small differences look large.
+  const fromZero =
+    values.some((value) => value > 0) && values.every((value) => value >= 0) ? { minimum: 0 } : {};
   const sized = (height: number) => ({ categories: labels, transformation: { width: CHART_WIDTH, height } });
   const colours = COLOURS.map((colour) => colour.slice(1));
   if (kind === "pie") {
@@ -94,13 +105,18 @@ function chartOptions({ kind, labels, series, unit, over_time }: Chart): ChartRu
   const common = {
     series: series.map((one, index) => ({ ...one, color: colours[index] })),
     legend: series.length > 1 && { position: "top" as const },
-    valueAxis: { numberFormat },
+    valueAxis: {
+      ...fromZero,
+      numberFormat: values.some((value) => Math.abs(value) >= 10) ? formatFor("#,##0", unit) : numberFormat,
+    },
   };
   if (kind === "line" || over_time)
     return {
       ...sized(280),
       ...common,
-      ...(kind === "line" ? { type: "line", markers: labels.length <= 40 } : { type: "column" }),
+      ...(kind === "line"
+        ? { type: "line", markers: labels.length <= 40 }
+        : { type: "column", gapWidth: 60 }),
     };
   return {
     ...{
@@ -109,7 +125,7 @@ function chartOptions({ kind, labels, series, unit, over_time }: Chart): ChartRu
       type: "bar",
       gapWidth: 50,
     },
-    ...{ categoryAxis: { reverseOrder: true }, valueAxis: { visible: false, gridlines: false } },
+    ...{ categoryAxis: { reverseOrder: true }, valueAxis: { ...fromZero, visible: false, gridlines: false } },
     dataLabels: { value: true, numberFormat },
   };
 }

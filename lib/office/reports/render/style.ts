@@ -29,11 +29,14 @@ const SCREEN = `
 .report :is(th, td) { padding: 0.45em 0.6em; border-bottom: 1px solid var(--line); vertical-align: top; overflow-wrap: break-word; }
 .report :is(th, td):first-child { padding-left: 0; }
 .report :is(th, td):last-child { padding-right: 0; }
-.report th { border-color: var(--edge); font-weight: 600; vertical-align: bottom; }
+.report th { border-color: var(--edge); font-weight: 600; vertical-align: bottom; word-break: keep-all; }
+.report col { width: auto; }
+.report td.text { min-width: 5.5em; }
 .report th:not([align], .amount) { text-align: left; }
 .report .amount { text-align: right; }
 .report td:is(.amount, .date) { white-space: nowrap; }
 .report .totals td { border-top: 1.5px solid var(--edge); border-bottom: 0; font-weight: 600; }
+.report figure { margin-block: 1.1em; }
 .report figcaption { margin-bottom: 0.6em; }
 .report svg { display: block; }
 .report .narrow { display: none; }
@@ -52,7 +55,7 @@ const PRINT = `
   .report .wide { overflow: visible; }
   .report :is(tr, figure) { break-inside: avoid; }
   .report .totals { break-before: avoid; }
-  .report td.text { overflow-wrap: anywhere; min-width: 5em; }
+  .report td.text { overflow-wrap: anywhere; }
   .report .dense { font-size: 7.5pt; }
   .report .dense :is(th, td) { padding-inline: 0.3em; }
 }`;

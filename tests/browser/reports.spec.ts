@@ -1,0 +1,32 @@
+import AxeBuilder from "@axe-core/playwright";
+import { button, card, expect, say, test } from "./fixtures";
+
+test("the weekly report is written, printed, downloaded and sent", async ({ desk: page, smtp }) => {
+  await page.evaluate(() => void (window.print = () => void (document.body.dataset.printed = "yes")));
+  const reply = await say(page, "Write my weekly report");
+  await reply.getByRole("link", { name: "Print" }).click();
+  const report = page.getByRole("article");
+  await expect(report.getByRole("row", { name: "Total 3.75" })).toBeVisible();
+  await expect(page.locator("body")).toHaveAttribute("data-printed", "yes");
+  await expect(page).not.toHaveURL(/print=/);
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+
+  await page.emulateMedia({ media: "print", colorScheme: "dark" });
+  expect(await page.locator("body").innerText()).toBe(await report.innerText());
+  await expect(report).toHaveCSS("color", "rgb(27, 27, 31)");
+  await page.emulateMedia({ media: "screen" });
+
+  const download = page.waitForEvent("download");
+  await page.getByRole("link", { name: "Download as Word" }).click();
+  const name = (await download).suggestedFilename();
+  expect(name).toMatch(/^Weekly report .*\.docx$/);
+
+  await page.getByRole("link", { name: "Send", exact: true }).click();
+  await page.locator("[name=to_user]").fill("bo@partner.example");
+  await page.locator("[name=content]").fill("My week.");
+  await button(page, "Review").click();
+  await expect(card(page, "pending")).toContainText(name);
+  await button(page, "Send").click();
+  await smtp.waitFor(1);
+  expect(smtp.received[0]!.raw).toContain("wordprocessingml");
+});

@@ -79,7 +79,9 @@ export function fillMaildir(directory: string, me: string, count: number): numbe
       }
       const thread = threads.at(-Math.min(skewed(20), threads.length))!;
       const isMine = random() < 0.3;
-      const people = isMine ? { From: me, To: thread.person, Received: null } : { From: thread.person };
+      const people: Record<string, string | null> = isMine
+        ? { From: me, To: thread.person, Received: null }
+        : { From: thread.person };
       raw = conversation(thread, { ...headers, ...people, References: thread.ids.join("\r\n ") || null });
       thread.ids.push(id);
       if (isMine) folder = ".Sent";

@@ -27,9 +27,9 @@ const NAMES = {
 };
 const BOTH = ["modern", "plain"] as const;
 
-const bytesIn = (charset: string, text: string) => iconv.encode(text, charset).toString("latin1");
-const word = (charset: string, text: string) =>
-  `=?${charset}?B?${iconv.encode(text, charset).toString("base64")}?=`;
+const bytesIn = (charset: string, text: string) =>
+  Buffer.from(iconv.encode(text, charset)).toString("latin1");
+const word = (charset: string, text: string) => `=?${charset}?B?${btoa(bytesIn(charset, text))}?=`;
 const at = (hour: number) => new Date(Date.UTC(2024, 5, 3, hour)).toUTCString();
 const eventually = (check: () => unknown) => vi.waitFor(check, { timeout: 30_000, interval: 20 });
 

@@ -28,7 +28,7 @@ export function multipart(kind: string, parts: string[], headers: Headers = {}):
   return [{ ...headers, "Content-Type": `multipart/${kind}; boundary="${boundary}"` }, body];
 }
 
-export function base64Part(headers: Headers, bytes: Buffer): string {
-  const lines = bytes.toString("base64").replace(/.{76}/g, "$&\r\n");
+export function base64Part(headers: Headers, bytes: Uint8Array): string {
+  const lines = Buffer.from(bytes).toString("base64").replace(/.{76}/g, "$&\r\n");
   return part({ ...headers, "Content-Transfer-Encoding": "base64" }, lines);
 }

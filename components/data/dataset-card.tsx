@@ -62,7 +62,7 @@ export function DatasetCard({ first, pageSize = 10 }: { first: Shown; pageSize?:
 
   const findings = "findings" in data ? data.findings : [];
   return (
-    <section aria-label={title} aria-busy={request.busy} className="card min-w-0 overflow-hidden">
+    <div role="group" aria-label={title} aria-busy={request.busy} className="card min-w-0 overflow-hidden">
       <div className="flex min-h-11 flex-wrap items-center gap-x-2 gap-y-1 py-1.5 pr-2 pl-4">
         <h3 className="min-w-32 flex-1 font-medium wrap-anywhere">
           {title}
@@ -128,6 +128,6 @@ export function DatasetCard({ first, pageSize = 10 }: { first: Shown; pageSize?:
           <Footer dataset={dataset} />
         </>
       )}
-    </section>
+    </div>
   );
 }

@@ -39,7 +39,8 @@ test("a table is charted, sorted, paged, downloaded and read another way", async
   });
   const costs = await say(desk, "analyse plan.xlsx");
   await expect(costs).toContainText("The sum of cost is 1,255");
-  expect((await new AxeBuilder({ page: desk }).include("main").analyze()).violations).toEqual([]);
+  const axe = new AxeBuilder({ page: desk }).withTags(["wcag2a", "wcag2aa", "wcag21aa", "wcag22aa"]);
+  expect((await axe.analyze()).violations).toEqual([]);
   await button(costs, "Read the comma as decimal").click();
   await expect(costs).toContainText("The sum of cost is 6.25");
   await costs.getByLabel("Sheet").selectOption("Staff");

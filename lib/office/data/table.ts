@@ -37,7 +37,8 @@ export interface Table {
   sheets?: { all: string[]; chosen: string };
 }
 
-/** Past this many, a column's values are unlikely to repeat, and looking them up costs more than it saves. */
+// Looking up values that rarely repeat, such as ids and amounts, costs more than it saves.
+const SAMPLE_VALUES = 8000;
 const MOST_REMEMBERED = 20_000;
 
 export class ColumnBuilder<Value = string> {
@@ -47,10 +48,13 @@ export class ColumnBuilder<Value = string> {
 
   set(row: number, value: Value | null): void {
     if (value === null || value === "") return;
-    let code = this.known.get(value);
+    const rarelyRepeats =
+      this.values.length > Math.max(SAMPLE_VALUES, row * 0.95) ||
+      this.values.length > Math.max(MOST_REMEMBERED, row / 2);
+    let code = rarelyRepeats ? undefined : this.known.get(value);
     if (code === undefined) {
       code = this.values.push(value) - 1;
-      if (code <= MOST_REMEMBERED) this.known.set(value, code);
+      if (!rarelyRepeats && code <= MOST_REMEMBERED) this.known.set(value, code);
     }
     if (row >= this.codes.length) this.codes = this.resized(2 * row);
     this.codes[row] = code;

@@ -64,14 +64,17 @@ class Attempt {
     uses: Uint32Array,
     parse: (cell: Raw) => Ways | null,
   ) {
-    for (const [code, cell] of values.entries()) {
+    const otherWay = OTHER[way];
+    for (let code = 0; code < values.length; code++) {
+      const cell = values[code] ?? null;
       const ways = cell !== null && uses[code] ? parse(cell) : null;
-      const [one = null, other = null] = [ways?.[way], ways?.[OTHER[way]]];
+      const one = ways?.[way] ?? null;
+      const other = ways?.[otherWay] ?? null;
       this.first.push(one ?? other);
       if (ways) this.read += uses[code]!;
       else if (cell !== null && !meansEmpty(cell)) this.strays += uses[code]!;
       if (one !== null && other !== null && one !== other) this.second.set(code, other);
-      if ((one === null) !== (other === null)) this.show(one === null ? OTHER[way] : way);
+      if ((one === null) !== (other === null)) this.show(one === null ? otherWay : way);
       if (ways?.unit) this.units.set((this.unitOf[code] = usualUnit(ways.unit)), ways.unit);
       // Prose, most likely.
       if (

@@ -5,6 +5,7 @@ import type { Tx } from "@/lib/platform/db/client";
 import type { Passage } from "@/lib/platform/db/generated/client";
 import {
   filesHolding,
+  filesIfFew,
   type IndexedFile,
   listPostings,
   type Postings,
@@ -19,11 +20,13 @@ export interface Hit {
   score: number;
 }
 
-/** How many entries of the index a search reads, unless they give too few files. Opening a list costs as much as 400. */
-const ENTRIES_AT_FIRST = 100_000;
-const ENTRIES_TO_OPEN = 400;
+/** How many entries of the index a search reads, unless they give too few files. Opening a list costs as much as 200. */
+const ENTRIES_AT_FIRST = 50_000;
+const ENTRIES_TO_OPEN = 200;
 /** Scored from their text beyond those asked for, since rounding may have put them too low. */
 const SPARE_FILES = 12;
+const FEW_FILES = 200;
+const BUCKETS_PER_ROOT = 200;
 
 /** The index's scores, by the id of a passage. A name's is under that of its file's first passage. */
 class Tally {
@@ -39,15 +42,15 @@ class Tally {
     for (const row of rows) (row > 0 ? this.#passages : this.#names)[Math.abs(row)]! += score;
   }
 
-  /** The ids that have a score, from the highest. They are sorted with the score as one number, which is much quicker. */
-  ranked(): Uint32Array {
-    const keys: number[] = [];
-    for (let id = 0; id < this.#passages.length; id++) {
-      const score = this.#passages[id]! + this.#names[id]!;
-      if (score > 0) keys.push(Math.ceil(score * 256) * 2 ** 32 + id);
+  /** The ids that have a score, from the highest. Sorted into buckets, which is near enough and much quicker. */
+  ranked(): number[] {
+    const [passages, names] = [this.#passages, this.#names];
+    const buckets: number[][] = [];
+    for (let id = passages.length - 1; id > 0; id--) {
+      const score = passages[id]! + names[id]!;
+      if (score > 0) (buckets[Math.floor(Math.sqrt(score) * BUCKETS_PER_ROOT)] ??= []).push(id);
     }
-    // Storing a key as 32 bits drops its score.
-    return new Uint32Array(new Float64Array(keys).sort().reverse());
+    return ([] as number[]).concat(...buckets.filter(Boolean).reverse());
   }
 
   best({ passageIds }: IndexedFile): { id: number; score: number } {
@@ -60,22 +63,34 @@ class Tally {
   }
 }
 
-/** Goes down the ranking, in ever larger steps, until enough of its files are visible. */
-async function visibleFiles(db: Tx, visible: Visible, tally: Tally, wanted: number): Promise<IndexedFile[]> {
-  const files = new Map<string, IndexedFile>();
-  const seen = new Set<number>();
-  const ranked = tally.ranked();
-  for (let at = 0, step = 2 * wanted; at < ranked.length && files.size < wanted; at += step, step *= 3) {
-    // Where most of the index is other people's, it is quicker to start from the user's own files.
-    const where = { scope: { in: visible.scopes } };
-    if (at > 0 && (await db.file.count({ where, take: step })) < step) return filesHolding(db, visible, null);
-    const ids = Array.from(ranked.subarray(at, at + step)).filter((id) => !seen.has(id));
-    for (const file of await filesHolding(db, visible, ids)) {
-      files.set(file.path, file);
-      for (const id of file.passageIds) seen.add(id);
+/** Finds the files that a search may return. */
+class Sieve {
+  /** All of them, once it is known that they are few. Null if they are many. */
+  few: IndexedFile[] | null | undefined;
+
+  constructor(
+    private readonly db: Tx,
+    private readonly visible: Visible,
+  ) {}
+
+  /** Goes down the ranking, in ever larger steps, until enough of its files are visible. */
+  async sift(tally: Tally, wanted: number): Promise<IndexedFile[]> {
+    if (this.few) return this.few;
+    const files = new Map<string, IndexedFile>();
+    const seen = new Set<number>();
+    const ranked = tally.ranked();
+    for (let at = 0, step = 2 * wanted; at < ranked.length && files.size < wanted; at += step, step *= 3) {
+      // Where most of the index is other people's, it is quicker to start from the user's own files.
+      if (at > 0 && this.few === undefined) this.few = await filesIfFew(this.db, this.visible, FEW_FILES);
+      if (this.few) return this.few;
+      const ids = ranked.slice(at, at + step).filter((id) => !seen.has(id));
+      for (const file of await filesHolding(this.db, this.visible, ids)) {
+        files.set(file.path, file);
+        for (const id of file.passageIds) seen.add(id);
+      }
     }
+    return [...files.values()];
   }
-  return [...files.values()];
 }
 
 /** Takes lists off the front, at least one, for as long as they fit. */
@@ -122,12 +137,14 @@ export async function findPassages(db: Tx, visible: Visible, typed: string, limi
   lists.sort((a, b) => worthOf(b) - worthOf(a));
 
   const tally = new Tally(last.id);
+  const sieve = new Sieve(db, visible);
+  const enough = () => Math.min(limit, sieve.few?.length ?? limit);
   let likely: { file: IndexedFile; id: number; score: number }[] = [];
-  for (let entries = ENTRIES_AT_FIRST; lists.length > 0 && likely.length < limit; entries *= 3) {
+  for (let entries = ENTRIES_AT_FIRST; lists.length > 0 && likely.length < enough(); entries *= 3) {
     const taken = takeLists(lists, entries);
     for (const [index, rows] of (await readPostings(db, taken)).entries())
       tally.add(rows, worthOf(taken[index]!));
-    likely = (await visibleFiles(db, visible, tally, limit + SPARE_FILES))
+    likely = (await sieve.sift(tally, limit + SPARE_FILES))
       .map((file) => ({ file, ...tally.best(file) }))
       .filter(({ score }) => score > 0)
       .sort((a, b) => b.score - a.score)

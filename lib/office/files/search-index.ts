@@ -91,24 +91,38 @@ export async function readPostings(db: Tx, lists: Postings[]): Promise<number[][
   return rows.map(({ ids }) => JSON.parse(`[${ids ?? ""}]`) as number[]);
 }
 
-/** The files that hold these passages, or with null all files, as far as they are visible. */
-export async function filesHolding(
-  db: Tx,
-  { scopes, docType }: Visible,
-  passageIds: number[] | null,
-): Promise<IndexedFile[]> {
-  const isVisible = Prisma.sql`IN (${Prisma.join(scopes)})`;
-  // The plus keeps SQLite from walking all of a user's files to find these few.
-  const chosen = passageIds
-    ? Prisma.sql`+f.scope ${isVisible} AND f.contentId IN
-        (SELECT contentId FROM Passage WHERE id IN (SELECT value FROM json_each(${JSON.stringify(passageIds)})))`
-    : Prisma.sql`f.scope ${isVisible}`;
+async function filesWhere(db: Tx, condition: Prisma.Sql, docType: string, most = -1): Promise<IndexedFile[]> {
   const [{ found }] = await db.$queryRaw<[{ found: string }]>`
     SELECT json_group_array(json_object(
-      'path', f.path, 'title', c.title, 'searchTitle', c.searchTitle, 'docType', coalesce(f.docType, c.docType),
-      'passageIds', json((SELECT json_group_array(id) FROM (SELECT id FROM Passage WHERE contentId = c.id ORDER BY start)))
+      'path', path, 'title', title, 'searchTitle', searchTitle, 'docType', docType,
+      'passageIds', json((SELECT json_group_array(id) FROM (SELECT id FROM Passage WHERE contentId = chosen.id ORDER BY start)))
     )) AS found
-    FROM File f CROSS JOIN Content c ON c.id = f.contentId
-    WHERE ${chosen} AND ${docType} IN ('all', coalesce(f.docType, c.docType))`;
+    FROM (
+      SELECT f.path, c.id, c.title, c.searchTitle, coalesce(f.docType, c.docType) AS docType
+      FROM File f CROSS JOIN Content c ON c.id = f.contentId
+      WHERE ${condition} AND ${docType} IN ('all', coalesce(f.docType, c.docType))
+      LIMIT ${BigInt(most)}
+    ) chosen`;
   return JSON.parse(found) as IndexedFile[];
+}
+
+export function filesHolding(
+  db: Tx,
+  { scopes, docType }: Visible,
+  passageIds: number[],
+): Promise<IndexedFile[]> {
+  // The plus keeps SQLite from walking all of a user's files to find these few.
+  const condition = Prisma.sql`+f.scope IN (${Prisma.join(scopes)}) AND f.contentId IN
+    (SELECT contentId FROM Passage WHERE id IN (SELECT value FROM json_each(${JSON.stringify(passageIds)})))`;
+  return filesWhere(db, condition, docType);
+}
+
+/** Every visible file, or null if there are more than `most`. */
+export async function filesIfFew(
+  db: Tx,
+  { scopes, docType }: Visible,
+  most: number,
+): Promise<IndexedFile[] | null> {
+  const files = await filesWhere(db, Prisma.sql`f.scope IN (${Prisma.join(scopes)})`, docType, most + 1);
+  return files.length > most ? null : files;
 }

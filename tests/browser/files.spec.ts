@@ -57,8 +57,9 @@ test("files are dropped, replaced, renamed, moved, shared, deleted and restored"
   await button(desk, "Team").click();
   await expect(desk.getByRole("dialog")).toContainText("Everyone on the team");
   await button(desk, "Move here").click();
+  await expect(row(desk, "合同/note.txt")).toBeHidden();
   await place(desk, "Team").click();
-  await button(desk, "Actions for note.txt").click();
+  await button(row(desk, "team/note.txt"), "Actions for note.txt").click();
   const download = desk.waitForEvent("download");
   await desk.getByRole("menuitem", { name: "Download" }).click();
   expect(readFileSync(await (await download).path(), "utf8")).toBe("second");

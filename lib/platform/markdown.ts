@@ -26,12 +26,14 @@ function keepProducts(parent: Node): void {
   });
 }
 
+const remarkKeepProducts = () => keepProducts;
+
 export const MARKDOWN_PLUGINS: PluggableList = [
   // One tilde is a range, as in 3~5.
   [remarkGfm, { singleTilde: false }],
   remarkCjkFriendly,
   remarkBreaks,
-  () => keepProducts,
+  remarkKeepProducts,
 ];
 
 /** Only web and mail addresses are links at all. A link's text can say anything, so `leadsTo` is shown after it. */

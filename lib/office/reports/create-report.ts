@@ -7,7 +7,7 @@ import { withoutCitations } from "../files/citations";
 import { oneLine } from "../files/reading/outline";
 import { freezeDataset } from "./figures";
 import { MOST, printable, type Section } from "./report";
-import { PLACE_FORM, placeInput, SAVING, stageReport } from "./saving";
+import { PLACE_FORM, placeInput, planReport, SAVING, stageReport } from "./saving";
 
 const OTHER_NAMES = new Map(
   Object.entries({ title: "heading", content: "text", body: "text", markdown: "text" }),
@@ -120,4 +120,6 @@ export const createReport: Tool = defineTool({
       { title, sections, quotesOthers: asked.some((section) => section.dataset) },
     );
   },
+
+  prepare: (place, context, staged) => planReport(context, place, staged!),
 });

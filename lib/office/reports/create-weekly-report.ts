@@ -2,7 +2,7 @@ import { z } from "zod";
 import { dayIn } from "@/lib/platform/dates/zone";
 import { defineTool, type Tool } from "@/lib/tools/define";
 import { requireOn } from "../data/sources";
-import { PLACE_FORM, placeInput, SAVING, stageReport } from "./saving";
+import { PLACE_FORM, placeInput, planReport, SAVING, stageReport } from "./saving";
 import { gatherWeek } from "./week";
 import { draftWeek } from "./week-draft";
 
@@ -27,4 +27,6 @@ export const createWeeklyReport: Tool = defineTool({
     const week = await gatherWeek(context, period);
     return stageReport(context, place, draftWeek(week, { locale, today: dayIn(context.now, timeZone) }));
   },
+
+  prepare: (place, context, staged) => planReport(context, place, staged!),
 });

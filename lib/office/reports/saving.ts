@@ -107,6 +107,20 @@ export async function stageReport(
   };
 }
 
+/** The path is chosen again, since another report may have taken it meanwhile. */
+export async function planReport(
+  context: ToolContext,
+  place: Place,
+  staged: Staged,
+): Promise<Prepared<Placing & Staged>> {
+  const { plan, isPrivate } = await planPlacing(
+    context,
+    await choosePath(context, staged.title, place),
+    staged.contentId,
+  );
+  return { plan: { ...staged, ...plan }, isPrivate };
+}
+
 type Saving = Omit<
   ChangeTool<never, SavedReport, Placing & Staged, unknown, Staged>,
   | "name"
@@ -119,22 +133,13 @@ type Saving = Omit<
   | "forPrograms"
   | "stage"
   | "prepare"
-> & { prepare(place: Place, context: ToolContext, staged?: Staged): Promise<Prepared<Placing & Staged>> };
+>;
 
 export const SAVING: Saving = {
   ...PLACING,
   tags: ["reports"],
   timeoutSeconds: 120,
   output: savedSchema,
-
-  async prepare(place, context, staged) {
-    const { plan, isPrivate } = await planPlacing(
-      context,
-      await choosePath(context, staged!.title, place),
-      staged!.contentId,
-    );
-    return { plan: { ...staged!, ...plan }, isPrivate };
-  },
 
   preview(plan, user) {
     const title = plan.replaces

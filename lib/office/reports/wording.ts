@@ -20,15 +20,9 @@ export function captionOf({ title, caption }: Chart): string {
 }
 
 export function gridOf({ columns, rows, totals, row_count }: FrozenTable, locale: Locale): Grid {
-  // Amounts of money show their cents in every row or in none.
-  const hasFractions = columns.map(
-    ({ type, is_label }, index) =>
-      type === "number" && !is_label && rows.some((row) => row[index]?.includes(".")),
-  );
+  const withCents = columns.map((_, index) => rows.some((row) => row[index]?.includes(".")));
   const format = (row: (string | null)[]) =>
-    row.map((cell, index) =>
-      formatCell(cell && hasFractions[index] && !cell.includes(".") ? `${cell}.0` : cell, columns[index]!),
-    );
+    columns.map((column, index) => formatCell(row[index], column, withCents[index]));
   const count = formatNumber(row_count);
   const label = (
     rows.length < row_count

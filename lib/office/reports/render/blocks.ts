@@ -11,6 +11,9 @@ export type Block = string | Chart;
 /** More columns than this fit a page only in smaller type. */
 const ROOMY_COLUMNS = 7;
 
+/** Between the margins of an A4 page, in pixels. */
+export const TEXT_WIDTH = 640;
+
 const classOf = ({ type, is_label }: ColumnInfo) => (type === "number" && !is_label ? "amount" : type);
 
 /** For Word, which would make all columns equally wide. A browser works out better widths by itself. */
@@ -19,11 +22,11 @@ function widthsHtml({ head, rows, totals = [] }: Grid): string {
   const needs = head.map((name, index) => {
     const cells = [...name.split(" "), ...rows.map((row) => row[index]), index > 0 ? totals[index] : ""];
     return (
-      3 + Math.min(head.length > ROOMY_COLUMNS ? 20 : 45, Math.max(...cells.map((cell) => lengthOf(cell))))
+      3 + Math.min(head.length > ROOMY_COLUMNS ? 14 : 45, Math.max(...cells.map((cell) => lengthOf(cell))))
     );
   });
   const all = needs.reduce((sum, need) => sum + need);
-  return `<colgroup>${needs.map((need) => `<col width="${((100 * need) / all).toFixed(1)}%">`).join("")}</colgroup>`;
+  return `<colgroup>${needs.map((need) => `<col width="${Math.round((TEXT_WIDTH * need) / all)}">`).join("")}</colgroup>`;
 }
 
 function tableHtml(table: FrozenTable, locale: Locale): string {

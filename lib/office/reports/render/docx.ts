@@ -14,7 +14,7 @@ import { COLOURS } from "../../data/draw-chart";
 import type { Chart } from "../../data/shapes";
 import type { Report } from "../report";
 import { captionOf } from "../wording";
-import { blocksOf } from "./blocks";
+import { blocksOf, TEXT_WIDTH } from "./blocks";
 
 const FONT = { ascii: "Calibri", hAnsi: "Calibri", cs: "Calibri", eastAsia: "Microsoft YaHei" };
 const [INK, MUTED] = ["1B1B1F", "62626D"];
@@ -22,13 +22,13 @@ const A4 = {
   size: { width: "210mm", height: "297mm" },
   margin: { top: "20mm", bottom: "20mm", left: "20mm", right: "20mm" },
 } as const;
-const CHART_WIDTH = 640;
 
 const STYLESHEET = `
 table { width: 100%; border-collapse: collapse; font-size: 9.5pt; }
-table.dense { font-size: 7.5pt; }
+table.dense { font-size: 7pt; }
 tr { break-inside: avoid; }
 th, td { padding: 3pt 4pt; border-bottom: 0.5pt solid #d9d9de; }
+.dense th, .dense td { padding: 2pt; }
 th { background: #f3f3f5; border-bottom: 1pt solid #8f8f9b; }
 th:not([align]):not(.amount) { text-align: left; }
 code { font-family: Consolas; }
@@ -86,11 +86,11 @@ function formatFor(digits: string, unit = ""): string {
 
 function chartOptions({ kind, labels, series, unit, over_time }: Chart): ChartRunOptions {
   const values = series.flatMap((one) => one.values).map((value) => value ?? 0);
-  const numberFormat = formatFor(values.every(Number.isInteger) ? "#,##0" : "#,##0.00", unit);
+  const hasSmallSteps = values.every((value) => Math.abs(value) < 10);
   // Left to itself, Word starts the axis near the values, which makes small differences look large.
   const fromZero =
     values.some((value) => value > 0) && values.every((value) => value >= 0) ? { minimum: 0 } : {};
-  const sized = (height: number) => ({ categories: labels, transformation: { width: CHART_WIDTH, height } });
+  const sized = (height: number) => ({ categories: labels, transformation: { width: TEXT_WIDTH, height } });
   const colours = COLOURS.map((colour) => colour.slice(1));
   if (kind === "pie") {
     const slices = [{ ...series[0]!, colors: colours.slice(0, labels.length) }];
@@ -107,7 +107,7 @@ function chartOptions({ kind, labels, series, unit, over_time }: Chart): ChartRu
     legend: series.length > 1 && { position: "top" as const },
     valueAxis: {
       ...fromZero,
-      numberFormat: values.some((value) => Math.abs(value) >= 10) ? formatFor("#,##0", unit) : numberFormat,
+      numberFormat: formatFor(hasSmallSteps ? "General" : "#,##0", unit),
     },
   };
   if (kind === "line" || over_time)
@@ -120,13 +120,12 @@ function chartOptions({ kind, labels, series, unit, over_time }: Chart): ChartRu
     };
   return {
     ...{
-      ...sized(Math.min(800, 60 + labels.length * (12 + 16 * series.length))),
+      ...sized(Math.min(800, 80 + labels.length * (12 + 16 * series.length))),
       ...common,
       type: "bar",
       gapWidth: 50,
     },
-    ...{ categoryAxis: { reverseOrder: true }, valueAxis: { ...fromZero, visible: false, gridlines: false } },
-    dataLabels: { value: true, numberFormat },
+    categoryAxis: { reverseOrder: true },
   };
 }
 

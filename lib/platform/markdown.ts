@@ -26,7 +26,7 @@ function keepProducts(parent: Node): void {
   });
 }
 
-const remarkKeepProducts = () => keepProducts;
+const remarkKeepProducts = (): typeof keepProducts => keepProducts;
 
 export const MARKDOWN_PLUGINS: PluggableList = [
   // One tilde is a range, as in 3~5.

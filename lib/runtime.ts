@@ -41,6 +41,7 @@ import { taskTools } from "./office/tasks/tools";
 import { Accounts } from "./platform/auth/accounts";
 import { Gate } from "./platform/auth/gate";
 import type { Caller, User } from "./platform/auth/user";
+import { HostSettings } from "./platform/config/host-settings";
 import { type Layers, mergeLayers } from "./platform/config/layers";
 import { readOrCreateSecret } from "./platform/config/secret";
 import { Settings } from "./platform/config/settings";
@@ -84,6 +85,7 @@ export interface Runtime {
   turns: Turns;
   models: Models;
   modelSettings: ModelSettings;
+  hostSettings: HostSettings;
   mailSettings: MailSettings;
   mailAccounts: MailAccounts;
   channelSettings: ChannelSettings;
@@ -112,7 +114,7 @@ export interface Runtime {
   version(user: User): Promise<string>;
   /** Takes up what dead processes left, and expires old cards. Only the server calls it. */
   recover(): Promise<void>;
-  /** Lets sends in flight finish, leaves turns for the next start, and closes the database. */
+  /** Gives sends in flight a while to finish, leaves turns for the next start, and closes the database. */
   close(): Promise<void>;
 }
 
@@ -156,6 +158,7 @@ export async function createRuntime(
     activity: new Activity(ledger),
     chats,
     modelSettings: new ModelSettings(settings),
+    hostSettings: new HostSettings(settings),
     mailSettings: new MailSettings(settings),
     mailAccounts: new MailAccounts(platform, mailSyncer),
     channelSettings: new ChannelSettings(settings),

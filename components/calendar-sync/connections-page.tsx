@@ -4,7 +4,7 @@ import { ArrowLeft, Plus, Rss } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslations } from "use-intl";
 import type { CalendarInfo } from "@/lib/office/calendar/calendars";
-import type { AllowedHosts } from "@/lib/office/calendar/sync/connections";
+import type { AllowedHosts } from "@/lib/platform/config/host-settings";
 import type { FeedInfo } from "@/lib/office/calendar/sync/feed";
 import type { Connection } from "@/lib/office/calendar/sync/view";
 import { HostsSection } from "../settings/hosts-section";

@@ -3,7 +3,7 @@
 import { ArrowLeft, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslations } from "use-intl";
-import type { AllowedHosts } from "@/lib/office/calendar/sync/connections";
+import type { AllowedHosts } from "@/lib/platform/config/host-settings";
 import type { Servers } from "@/lib/office/messages/accounts/mail-accounts";
 import type { MailAccountInfo } from "@/lib/office/messages/accounts/view";
 import { HostsSection } from "../settings/hosts-section";

@@ -2,8 +2,8 @@
 
 import type { ReactNode } from "react";
 import { useTranslations } from "use-intl";
-import type { AllowedHosts } from "@/lib/office/calendar/sync/connections";
-import { saveAllowedHosts } from "@/lib/server-actions/calendar-sync";
+import type { AllowedHosts } from "@/lib/platform/config/host-settings";
+import { saveAllowedHosts } from "@/lib/server-actions/settings";
 import { Section, SettingsForm } from "./section";
 import { useFields } from "./use-fields";
 import { Field } from "../ui/field";

@@ -14,6 +14,10 @@ export async function saveMail(form: MailForm): Promise<Result<void>> {
   return act(asAdmin(({ mailSettings }) => mailSettings.save(form)));
 }
 
+export async function saveAllowedHosts(hosts: string): Promise<Result<void>> {
+  return act(asAdmin(({ hostSettings }) => hostSettings.save(hosts)));
+}
+
 export async function saveChannel(form: ChannelForm): Promise<Result<void>> {
   return act(asAdmin(({ channelSettings }) => channelSettings.save(form)));
 }

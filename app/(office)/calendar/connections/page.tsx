@@ -12,13 +12,13 @@ export async function generateMetadata(): Promise<Metadata> {
 
 export default officePage(async (caller) => {
   const { user } = caller;
-  const { calendarConnections, calendarFeeds } = runtime();
+  const { calendarConnections, calendarFeeds, hostSettings } = runtime();
   return (
     <ConnectionsPage
       connections={await calendarConnections.list(user)}
       calendars={(await read<CalendarList>(caller, "list_calendars", {})).calendars}
       feed={await calendarFeeds.describe(user)}
-      allowed={user.isAdmin ? calendarConnections.allowedHosts(user) : undefined}
+      allowed={user.isAdmin ? hostSettings.view() : undefined}
     />
   );
 });

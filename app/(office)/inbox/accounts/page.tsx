@@ -10,12 +10,12 @@ export async function generateMetadata(): Promise<Metadata> {
 }
 
 export default officePage(async ({ user }) => {
-  const { mailAccounts, calendarConnections } = runtime();
+  const { mailAccounts, hostSettings } = runtime();
   return (
     <AccountsPage
       accounts={await mailAccounts.list(user)}
       servers={await mailAccounts.servers(user)}
-      allowed={user.isAdmin ? calendarConnections.allowedHosts(user) : undefined}
+      allowed={user.isAdmin ? hostSettings.view() : undefined}
     />
   );
 });

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { assertAdmin, type User } from "@/lib/platform/auth/user";
+import type { User } from "@/lib/platform/auth/user";
 import type { CalendarAccount } from "@/lib/platform/db/generated/client";
 import { AppError, invalid } from "@/lib/platform/errors";
 import type { Platform } from "@/lib/platform/services";
@@ -35,7 +35,6 @@ const subscribeSchema = z.strictObject({
   url: address.min(1),
   name: z.string().trim().max(100).overwrite(storable).optional(),
 });
-const hostsSchema = z.strictObject({ allowed_hosts: z.string().max(10_000) });
 
 export type LoginInput = z.input<typeof loginSchema>;
 
@@ -44,12 +43,6 @@ export interface FoundCalendar {
   name: string;
   read_only: boolean;
   is_connected: boolean;
-}
-
-export interface AllowedHosts {
-  hosts: string[];
-  /** The variable that fixes them. */
-  lock?: string;
 }
 
 function notFound(): AppError {
@@ -148,24 +141,6 @@ export class CalendarConnections {
       await db.calendarLink.update({ where: { calendarId: calendar.id }, data: { dueAt: writing.now } });
       writing.notify(SYNC_TOPIC);
     });
-  }
-
-  allowedHosts(user: User): AllowedHosts {
-    assertAdmin(user);
-    const { settings } = this.platform;
-    return { hosts: settings.current.allowed_hosts, lock: settings.lockOf("allowed_hosts") };
-  }
-
-  async allowHosts(user: User, input: unknown): Promise<AllowedHosts> {
-    const { lock } = this.allowedHosts(user);
-    if (lock) {
-      throw invalid("allowed_hosts", {
-        en: `The allowed hosts are fixed by ${lock}. Change them there, and restart.`,
-        zh: `允许的主机由 ${lock} 指定。请在那里修改后重启。`,
-      });
-    }
-    await this.platform.settings.save("allowed_hosts", validate(hostsSchema, input).allowed_hosts);
-    return this.allowedHosts(user);
   }
 
   private http(login: Login): GuardedHttp {

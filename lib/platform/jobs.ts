@@ -1,14 +1,22 @@
 import type { Logger } from "./log";
 
+const GRACE_MS = 20_000;
+
 /** Work that goes on apart from any request. A job only names a row, so recovery can start it again. */
 export class Jobs {
   private readonly running = new Set<Promise<void>>();
   private hasClosed = false;
+  private readonly grace = new AbortController();
 
   constructor(private readonly log: Logger) {}
 
   get isClosed(): boolean {
     return this.hasClosed;
+  }
+
+  /** Aborts a while after `close`, for work that may finish but must not hold up a stop. */
+  get overdue(): AbortSignal {
+    return this.grace.signal;
   }
 
   start(name: string, work: () => Promise<unknown>): void {
@@ -30,5 +38,6 @@ export class Jobs {
   /** Starts nothing new. What is left stays in the database for the next start. */
   close(): void {
     this.hasClosed = true;
+    setTimeout(() => this.grace.abort(), GRACE_MS).unref();
   }
 }

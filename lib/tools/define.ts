@@ -30,6 +30,8 @@ export interface ChangeContext extends ToolContext {
 }
 
 export interface RunContext extends ChangeContext {
+  /** For a send, when it left, which may be days before somebody says "It arrived". Otherwise now. */
+  beganAt: Date;
   /**
    * Opens another action in this same transaction, such as a mail that this change causes. It goes at once if this
    * plan is a send, whose card must then show it. Otherwise it waits on a card of its own.
@@ -97,7 +99,7 @@ export interface Prepared<Plan> {
   isPrivate: boolean;
   /** For a send: equal when recipients and thread are. */
   audience?: string;
-  /** For a send: equal when recipients and content are. */
+  /** For a send: equal when recipients, content and attachments are. */
   fingerprint?: string;
 }
 

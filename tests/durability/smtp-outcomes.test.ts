@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { type AddressInfo, createServer, type Socket } from "node:net";
-import { afterEach, beforeEach, expect, onTestFinished, test } from "vitest";
+import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import type { Action } from "@/lib/tools/results";
 import { type SmtpBehaviour, type SmtpServer, startSmtpServer } from "../support/smtp-server";
 import { DAY_MS, type Desk, makeFolder, openDesk } from "./desk";
@@ -18,6 +18,7 @@ beforeEach(async () => {
 });
 
 afterEach(async () => {
+  vi.useRealTimers();
   await smtp.close();
   await desk.close();
   folder.remove();
@@ -115,6 +116,40 @@ test("a timeout before the text is failed", async () => {
   });
 });
 
+test.each([/^RCPT/, /Subject:/])("a 4xx answer to %s is a refusal that may pass later", async (step) => {
+  await open(
+    await startFaultyServer((line, socket) => step.test(line) && socket.write("451 Greylisted\r\n")),
+  );
+  expect((await approve(await draft())).error).toMatchObject({
+    refused: true,
+    message: expect.stringMatching(/451 Greylisted.*again later\.$/) as string,
+  });
+});
+
+const takeOverTimers = () =>
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"], shouldAdvanceTime: true });
+
+test("a server that falls silent before the text does not get the time that a large mail needs", async () => {
+  takeOverTimers();
+  const stall = (line: string) => line.startsWith("RCPT") && Boolean(vi.advanceTimersByTime(40_000));
+  await open(await startFaultyServer(stall), 300);
+  expect((await approve(await draft())).error?.message).toMatch(/^Not sent/);
+});
+
+test("a stop does not wait long for a server that is silent after the text", async () => {
+  takeOverTimers();
+  await open(smtp.url, 300);
+  smtp.behave({ holdAfterDot: NEVER });
+  const { id, revision } = await draft();
+  await desk.decisions.approve(desk.alice, id, revision);
+  await smtp.waitFor(1);
+
+  desk.platform.jobs.close();
+  vi.advanceTimersByTime(30_000);
+  await desk.platform.jobs.drain();
+  expect((await desk.decisions.get(desk.alice, id)).state).toBe("unknown");
+});
+
 test("a timeout after the text is unknown", async () => {
   await open(smtp.url, 3);
   smtp.behave({ holdAfterDot: NEVER });
@@ -128,12 +163,15 @@ test('"It arrived" settles an unknown send without sending, however often it is 
   smtp.behave({ dropAt: "after-dot" });
   const { id } = await approve(await draft());
 
+  elapsed = DAY_MS;
   const answers = await Promise.all([1, 2].map(() => desk.decisions.arrived(desk.alice, id)));
 
   expect(answers.map(({ state }) => state)).toEqual(["succeeded", "succeeded"]);
   expect(answers[0]!.history.at(-1)!.by).toBe("alice@example.com");
   expect(await sentCopies()).toBe(1);
   expect(smtp.received).toHaveLength(1);
+  // Dated any later, it would pass for the answer to its own answer.
+  expect((await desk.platform.db.message.findFirstOrThrow()).sentAt).toBeLessThanOrEqual(Date.now());
 });
 
 test('"Send again" makes one new card, which warns of the first send and needs its own approval', async () => {

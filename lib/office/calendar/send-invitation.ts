@@ -91,12 +91,13 @@ export const sendInvitation: Tool = defineTool({
     ...previewMessage(plan, user),
     title: { en: "Calendar e-mail", zh: "日程邮件" }[user.locale],
   }),
+  planHoldsOutsideText: ({ quotesOthers }) => quotesOthers,
 
   outside: { applies: () => true, send: (plan, context) => sendMail(plan, context) },
 
-  async run(plan, { db, user, now, notify }) {
+  async run(plan, { db, user, beganAt, notify }) {
     if (plan.mail!.accountId) {
-      await fileMessage(db, user, plan, now);
+      await fileMessage(db, user, plan, beganAt);
       notify(MAIL_TOPIC);
     }
     return { accepted: plan.to.map(({ email }) => email) };

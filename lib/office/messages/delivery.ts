@@ -12,7 +12,7 @@ export function notSent(reason: Text, cause?: unknown): AppError {
   return new AppError("EXTERNAL_SERVICE_ERROR", text, { cause });
 }
 
-/** For a send that the other side saw and turned down. Nobody got it, and the same again is unlikely to pass. */
+/** For a send that the other side saw and turned down. Nobody got it. */
 export function refused(reason: Text, cause?: unknown): AppError {
   const text = { en: `Nobody got it: ${reason.en}`, zh: `无人收到：${reason.zh}` };
   return new AppError("EXTERNAL_SERVICE_ERROR", text, { cause, refused: true });

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { AppError } from "@/lib/platform/errors";
 import { hashOf } from "@/lib/platform/hash";
 import type { ChangeTool, Prepared } from "@/lib/tools/define";
+import { isReport } from "../files/names";
 import { sendPost } from "./channels/send-post";
 import type { Delivery } from "./delivery";
 import { discardDraft } from "./draft-message";
@@ -26,11 +27,13 @@ export function preparedToSend(
   topic: string | false = plan.isReply && plan.threadId,
 ): Prepared<MessagePlan> {
   const recipients = addressesOf(plan).sort();
+  // A report's Word file is made anew for each card, so its size says nothing.
+  const files = plan.attachments.map(({ path, name, size }) => `${name} ${isReport(path) ? "" : size}`);
   return {
     plan,
     isPrivate: false,
     audience: hashOf([recipients, topic]),
-    fingerprint: hashOf([recipients, plan.content]),
+    fingerprint: hashOf([recipients, plan.content, files.sort()]),
   };
 }
 
@@ -65,7 +68,7 @@ export const SENDING: Sending = {
   },
 
   async run(plan, context, delivery) {
-    const { db, user, now, touch, notify } = context;
+    const { db, user, beganAt, touch, notify } = context;
     const readers = plan.channel === "internal" ? recipientsOf(plan).map(({ id }) => id!) : [];
     if ((await db.user.count({ where: { id: { in: readers } } })) < readers.length) {
       throw new AppError("CONFLICT", {
@@ -73,7 +76,7 @@ export const SENDING: Sending = {
         zh: "未发送：有收件人的账号已不存在。",
       });
     }
-    await fileMessage(db, user, plan, now);
+    await fileMessage(db, user, plan, beganAt);
     if (plan.draftId) await discardDraft(context, plan.draftId);
     touch(...readers);
     if (plan.mail?.accountId) notify(MAIL_TOPIC);

@@ -11,6 +11,9 @@ import type { Endpoint } from "./accounts/login";
 import { type Delivery, notSent, refused } from "./delivery";
 
 const CONNECT_TIMEOUT_MS = 15_000;
+/** Until the server asks for the body. Only the body and its answer get the tool's long timeout. */
+const OPENING_TIMEOUT_MS = 30_000;
+const PER_RECIPIENT_MS = 500;
 
 type Options = NonNullable<ConstructorParameters<typeof SMTPConnection>[0]>;
 
@@ -45,6 +48,11 @@ type SmtpError = Error & { code?: string; command?: string; response?: string; r
 
 function reasonFor(error: SmtpError, recipients: string[], { en, zh }: Text): Text {
   const said = error.response ? ` (${error.response.slice(0, 200)})` : "";
+  if (/^4/.test(String(error.responseCode)))
+    return {
+      en: `the mail server refused it for now${said}. Try again later.`,
+      zh: `邮件服务器暂时不接收${said}。请稍后重试。`,
+    };
   if (error.code === "EAUTH")
     return {
       en: `the mail server refused the login${said}. ${en}`,
@@ -100,7 +108,7 @@ function session<T>(
 
 /** Throws if the server cannot be reached or refuses the login. Sends nothing. */
 export async function checkSmtp(server: SmtpServer): Promise<void> {
-  await session(server, AbortSignal.timeout(2 * CONNECT_TIMEOUT_MS), (_connection, done) => done(null)).catch(
+  await session(server, AbortSignal.timeout(OPENING_TIMEOUT_MS), (_connection, done) => done(null)).catch(
     (cause: SmtpError) => {
       const reason = reasonFor(cause, [], server.remedy);
       throw new AppError(
@@ -121,16 +129,21 @@ export async function handOver(
 ): Promise<SendOutcome<Delivery>> {
   // A lost connection has the same error code at every stage, so we note when the server starts on the body.
   let bodyHasBegun = false;
+  const stalled = new AbortController();
+  const timer = setTimeout(() => stalled.abort(), OPENING_TIMEOUT_MS + envelope.to.length * PER_RECIPIENT_MS);
   const body = new Readable({
     read() {
       bodyHasBegun = true;
+      clearTimeout(timer);
       this.push(raw);
       this.push(null);
     },
   });
   try {
-    const { accepted, rejected } = await session<Delivery>(server, signal, (connection, done) =>
-      connection.send(envelope, body, done),
+    const { accepted, rejected } = await session<Delivery>(
+      server,
+      AbortSignal.any([signal, stalled.signal]),
+      (connection, done) => connection.send(envelope, body, done),
     );
     return { receipt: { accepted, rejected } };
   } catch (thrown) {
@@ -139,5 +152,7 @@ export async function handOver(
       (error.code === "EMESSAGE" || error.code === "EENVELOPE") && (error.responseCode ?? 0) >= 400;
     if (bodyHasBegun && !wasRefused) throw error;
     return { failure: (wasRefused ? refused : notSent)(reasonFor(error, envelope.to, server.remedy), error) };
+  } finally {
+    clearTimeout(timer);
   }
 }

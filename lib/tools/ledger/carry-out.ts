@@ -11,7 +11,9 @@ import { withRetries } from "../limits";
 import { isInFlight } from "../results";
 import { type FollowUp, openFollowUps } from "./follow-ups";
 import type { Ledger, Write } from "./ledger";
-import { type ActionRow, move, tryMove } from "./transitions";
+import { type ActionRow, historyOf, move, tryMove } from "./transitions";
+
+const LONGEST_WAIT_MS = 60_000;
 
 /** The local effect and `succeeded` commit together, or neither does. */
 export async function runLocally(
@@ -24,8 +26,9 @@ export async function runLocally(
   const tool = ledger.toolOf(action);
   const wanted: FollowUp[] = [];
   const followUp = (tool: string, input: FollowUp["input"]) => wanted.push({ tool, input });
+  const began = historyOf(action).find(({ state }) => state === "running")?.at;
   const result = await ledger.within(write, user, tool, undefined, (context) =>
-    tool.run(action.plan, { ...context, followUp }, receipt),
+    tool.run(action.plan, { ...context, followUp, beganAt: new Date(began ?? context.now) }, receipt),
   );
   for (const { id, state } of await openFollowUps(ledger, write, user, action, wanted)) {
     if (state === "queued")
@@ -99,7 +102,12 @@ async function send(ledger: Ledger, user: User, queued: ActionRow): Promise<void
     );
 
     const outcome = await ledger
-      .openly(user, tool, (context) => tool.outside!.send(queued.plan, context))
+      .openly(user, tool, (context) =>
+        tool.outside!.send(queued.plan, {
+          ...context,
+          signal: AbortSignal.any([context.signal, jobs.overdue]),
+        }),
+      )
       .catch((doubt: unknown) => ({ doubt }));
     if ("receipt" in outcome) reached("send-accepted");
 
@@ -131,14 +139,15 @@ async function record(
   return markUnknown(ledger, write, user, action, outcome.doubt);
 }
 
-/** Waits for an approved action, whichever process has it, but not much past its own timeout. */
+/** Waits for an approved action, whichever process has it, but not much past its own timeout or a minute. */
 export async function untilEnded(
   ledger: Ledger,
   action: ActionRow,
   signal?: AbortSignal,
 ): Promise<ActionRow> {
   const { db, events } = ledger.platform;
-  const deadline = performance.now() + ledger.registry.policy(ledger.toolOf(action)).timeoutMs + 5000;
+  const { timeoutMs } = ledger.registry.policy(ledger.toolOf(action));
+  const deadline = performance.now() + Math.min(timeoutMs, LONGEST_WAIT_MS) + 5000;
   for (;;) {
     const changed = events.next(action.id);
     const current = await db.action.findUniqueOrThrow({ where: { id: action.id } });

@@ -10,8 +10,9 @@ import type { Answer, Cause, Service, Verdict } from "./service";
 import { SERVICES } from "./services";
 import { postJson } from "./webhook";
 
-/** Leaves the rest of the tool's minute for the post itself. */
 const LONGEST_WAIT_MS = 30_000;
+/** The tool's own timeout is sized for a large mail. */
+const ANSWER_TIMEOUT_MS = 30_000;
 
 const FIXES: Record<Cause, Text> = {
   keyword: {
@@ -72,7 +73,11 @@ export async function sendPost(
   }
 
   const { url = new URL(channel.url), body } = service.request(post, channel, new Date(now.getTime() + wait));
-  const reply = await postJson(url, body, signal);
+  const silence = new AbortController();
+  const timer = setTimeout(() => silence.abort(), ANSWER_TIMEOUT_MS);
+  const reply = await postJson(url, body, AbortSignal.any([signal, silence.signal])).finally(() =>
+    clearTimeout(timer),
+  );
   if ("unreachable" in reply) {
     const reason = {
       en: `${name.en} could not be reached. Try again, or ask an administrator to check the channel in Settings.`,

@@ -1,5 +1,6 @@
 // Mail in and out, against a real Dovecot and a real SMTP server.
 import { randomBytes } from "node:crypto";
+import { readFileSync } from "node:fs";
 import iconv from "iconv-lite";
 import PostalMime from "postal-mime";
 import { afterAll, afterEach, describe, expect, test, vi } from "vitest";
@@ -415,6 +416,15 @@ describe.skipIf(leavesOutDovecot())("mail sync against Dovecot", () => {
     expect(await phone.subjects()).toEqual(["Archived"]);
     expect(await phone.subjects("[Gmail]/All Mail")).toContain("Archived");
     expect(await phone.folders()).not.toContain("Archive");
+
+    // Sent through another SMTP server, a mail gets no copy from Gmail.
+    await desk.act("send_message", { to_user: "ben@example.net", subject: "Relayed", content: "Hi" });
+    const data = { sentAt: Date.now() - 3 * 60_000 };
+    await office.runtime.platform.db.message.updateMany({ where: { subject: "Relayed" }, data });
+    await eventually(async () => {
+      await desk.sync();
+      expect(await phone.subjects("[Gmail]/Sent Mail")).toEqual(["Sent", "New", "Relayed"]);
+    });
   });
 
   test.each(BOTH)("a sent mail is in Sent once, whatever its server files: %s", async (kind) => {
@@ -490,6 +500,57 @@ describe.skipIf(leavesOutDovecot())("mail sync against Dovecot", () => {
     await desk.sync();
     expect([await phone.subjects("Drafts"), await phone.subjects("Sent")]).toEqual([[], ["Final"]]);
     expect(await desk.subjects({ box: "all" })).toEqual(["Final"]);
+  });
+
+  test("a mail sent again from the phone, and a draft's copy in another folder, are not ours to delete", async () => {
+    const { me, phone, connect } = await newcomer();
+    const draft = letter("Template", { From: me.email, Received: null });
+    await phone.createFolder("Templates");
+    for (const folder of ["Drafts", "Templates"]) await phone.deliver(draft, { folder });
+    const desk = await connect();
+    const mail = { to_user: "ben@example.net", subject: "Offer", content: "Attached" };
+    await desk.act("send_message", { ...mail, draft_id: (await desk.one("Template")).id });
+    await desk.sync();
+    expect([await phone.subjects("Drafts"), await phone.subjects("Templates")]).toEqual([[], ["Template"]]);
+    expect(await desk.subjects({ box: "archive" })).toEqual(["Template"]);
+
+    const file = part({ "Content-Disposition": "attachment; filename=offer.txt" }, "100");
+    const headers = { From: me.email, To: mail.to_user, Date: new Date().toUTCString() };
+    await phone.deliver(letter("Offer", ...multipart("mixed", [part({}, mail.content), file], headers)), {
+      folder: "Sent",
+    });
+    await desk.sync();
+    expect(await phone.subjects("Sent")).toEqual(["Offer", "Offer"]);
+    expect(await desk.subjects({ query: "Offer", box: "sent" })).toEqual(["Offer", "Offer"]);
+  });
+
+  test("an account that moves to another server trusts no old UID, and a disconnect keeps what no server has", async () => {
+    const { me, phone, connect } = await newcomer();
+    const { dovecot, proxy } = servers.plain;
+    const moved = dovecot.mailbox(me.email);
+    await phone.deliver(letter("Old"));
+    await moved.deliver(letter("New"));
+    const desk = await connect();
+    // Servers that number every folder alike, as 163.com does, leave UIDVALIDITY with nothing to say.
+    const uidValidity = BigInt(
+      / V(\d+)/.exec(readFileSync(`${moved.directory}/dovecot-uidlist`, "utf8"))![1]!,
+    );
+    const { mailFolder, mailAccount } = office.runtime.platform.db;
+    await mailFolder.updateMany({
+      where: { accountId: desk.accountId, role: "inbox" },
+      data: { uidValidity },
+    });
+    expect(
+      (await me.request("PUT", `/mail/accounts/${desk.accountId}`, { imap_port: proxy.port })).error,
+    ).toBeNull();
+    await desk.sync();
+    expect(await desk.subjects()).toEqual(["New"]);
+
+    proxy.judge = (command) => (/^APPEND/.test(command) ? "cut" : "pass");
+    await desk.act("draft_message", { to_user: "ben@example.net", subject: "Unsaved", content: "Hi" });
+    await me.request("DELETE", `/mail/accounts/${desk.accountId}`);
+    await eventually(async () => expect(await mailAccount.count({ where: { id: desk.accountId } })).toBe(0));
+    expect(await desk.subjects({ box: "all" })).toEqual(["Unsaved"]);
   });
 
   test("a crash in the first sync or after an upload doubles nothing", async () => {

@@ -138,6 +138,8 @@ export interface MessageChange {
   expectsReply?: boolean;
   isSent?: boolean;
   isBulk?: boolean;
+  accountId?: null;
+  needsUpload?: false;
 }
 
 type Known = Pick<MessageRow, "seq" | "threadId">;

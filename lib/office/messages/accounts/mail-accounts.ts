@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import type { User } from "@/lib/platform/auth/user";
 import type { Tx } from "@/lib/platform/db/client";
@@ -151,8 +152,12 @@ export class MailAccounts {
     const { events, jobs, now } = this.platform;
     assertWorks(await checkAccount(this.platform, credentials));
     const sealed = await sealCredentials(this.platform, credentials);
+    const before = await this.servers(user);
     const accountId = await this.platform.db.$transaction(async (db) => {
       const { id: accountId } = await write(db, { provider, sealed });
+      // Another mailbox may have the same UIDVALIDITY, and other mail under the stored UIDs.
+      if (!isDeepStrictEqual(before[accountId]?.imap, credentials.imap))
+        await db.mailFolder.updateMany({ where: { accountId }, data: { uidValidity: 0n } });
       const fresh = { dueAt: now(), failures: 0, problem: Prisma.DbNull };
       await db.mailSync.upsert({ where: { accountId }, create: { accountId, ...fresh }, update: fresh });
       return accountId;

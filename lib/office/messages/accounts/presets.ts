@@ -27,7 +27,7 @@ export interface Preset {
   domains: string[];
   imap?: { host: string; port?: number; takesNameAlone?: true };
   smtp?: { host: string; port?: number };
-  /** What is sent through its SMTP server always turns up in Sent. Where that is a setting, this is false. */
+  /** What is sent through its SMTP server always turns up in Sent, so our own copy waits a while for it. Where that is a setting, this is false. */
   filesOwnSentCopy: boolean;
   /** What the provider calls the password that it issues to programs. */
   passwordName: Text;

@@ -17,15 +17,17 @@ const addresses = (people: { email: string }[]) =>
     .sort()
     .join();
 
-type Own = MessageRow & { body: { content: string } | null };
+type Own = MessageRow & { body: { content: string } | null; attachments: object[] };
 
 /** For a server that gives its copy a new Message-ID and keeps no trace of ours. */
 function looksLike(message: Own, { head, body }: Fetched): boolean {
   return (
     (message.subject ?? "") === (head.subject ?? "") &&
     addresses(peopleIn(message.to)) === addresses(head.to) &&
+    addresses(peopleIn(message.cc)) === addresses(head.cc) &&
     Math.abs(Number(message.sentAt) - head.sentAt.getTime()) < SAME_SEND_MS &&
-    squeezed(message.body?.content) === squeezed(body?.content)
+    message.attachments.length === body?.attachments.length &&
+    squeezed(message.body?.content) === squeezed(body.content)
   );
 }
 
@@ -45,7 +47,7 @@ export async function findOwnMail(
     isDraft: role === "drafts",
     OR: [{ needsUpload: true }, { state: { isOurs: true } }],
   };
-  const include = { body: { select: { content: true } } };
+  const include = { body: { select: { content: true } }, attachments: { select: { name: true } } };
   const named = await db.message.findMany({
     where: { ...ours, headerId: { in: mails.flatMap(idsOf) } },
     include,

@@ -75,12 +75,14 @@ async function pushSeen(run: Run, messages: Tracked[]): Promise<void> {
     await succeeds(run, () => setSeen(run, folderOf(run, folderId)!, copies, isSeen));
 }
 
+/** A copy that the user has filed in another folder is theirs, and comes back as a message of its own. */
+const isDiscarded = ({ folder }: Copy) => folder.role === "drafts" || folder.role === "trash";
+
 async function pushDeletions(run: Run, messages: Tracked[]): Promise<void> {
   const groups = new Groups<[number, number], Copy>();
   for (const message of messages) {
-    const copies = message.folder === GONE ? message.copies : spareCopies(message);
-    for (const copy of copies.filter(({ folder }) => folder.role !== "all"))
-      groups.add([copy.folderId, aloneIfRefused(message)], copy);
+    const copies = message.folder === GONE ? message.copies.filter(isDiscarded) : spareCopies(message);
+    for (const copy of copies) groups.add([copy.folderId, aloneIfRefused(message)], copy);
   }
   for (const [[folderId], copies] of groups)
     await succeeds(run, () => deleteCopies(run, folderOf(run, folderId)!, copies));
@@ -88,8 +90,9 @@ async function pushDeletions(run: Run, messages: Tracked[]): Promise<void> {
   const gone = messages.filter(({ folder }) => folder === GONE).map(({ seq }) => seq);
   if (gone.length === 0) return;
   await run.write(async ({ db }) => {
-    const isOff = ({ copies }: Tracked) => copies.every(({ folder }) => folder.role === "all");
-    await removeMessages(db, run.owner.id, (await loadTracked(db, gone)).filter(isOff));
+    const off = (await loadTracked(db, gone)).filter(({ copies }) => !copies.some(isDiscarded));
+    await removeMessages(db, run.owner.id, off);
+    for (const { folderId } of off.flatMap(({ copies }) => copies)) run.session.compared.delete(folderId);
   });
 }
 

@@ -1,5 +1,6 @@
 import type { MailAccount } from "@/lib/platform/db/generated/client";
-import { removeMessages } from "../store";
+import { GONE } from "../message";
+import { changeMessages, removeMessages } from "../store";
 import { giveWay, type Run } from "./run";
 
 const MESSAGES_AT_ONCE = 50;
@@ -13,8 +14,25 @@ export async function removeAccount(
   const repeat = async (step: Parameters<typeof write<number>>[0]) => {
     while ((await write(step)) > 0) await giveWay();
   };
+  const select = { seq: true, threadId: true };
+  // What was written here and never reached the server exists nowhere else, so it stays.
+  await write(async ({ db }) => {
+    const where = {
+      accountId: id,
+      needsUpload: true,
+      folder: { not: GONE },
+      NOT: { state: { isAppended: true } },
+    };
+    const rows = await db.message.findMany({ where, select });
+    await changeMessages(
+      db,
+      userId,
+      rows,
+      { accountId: null, needsUpload: false, expectsReply: false },
+      "server",
+    );
+  });
   await repeat(async ({ db, touch }) => {
-    const select = { seq: true, threadId: true };
     const rows = await db.message.findMany({ where: { accountId: id }, select, take: MESSAGES_AT_ONCE });
     await removeMessages(db, userId, rows);
     touch(userId);

@@ -32,8 +32,6 @@ interface Mover {
   done: string;
 }
 
-const MOST_IN_THREADS = 2000;
-
 async function ownRows(
   { db, user }: Pick<ToolContext, "db" | "user">,
   ids: string[],
@@ -44,13 +42,10 @@ async function ownRows(
   );
 }
 
-/** The others of its thread in its folder, which the Inbox page shows as one row. */
-async function besideIt({ db, user }: ToolContext, row: MessageRow): Promise<MessageRow[]> {
-  const thread = await db.message.findMany({
-    where: { threadId: row.threadId, userId: user.id },
-    take: MOST_IN_THREADS,
-  });
-  return thread.filter(({ id, folder }) => id !== row.id && folder === row.folder);
+/** Its thread in its folder, which the Inbox page shows as one row. */
+async function threadOf({ db, user }: ToolContext, row: MessageRow): Promise<MessageRow[]> {
+  const thread = await db.message.findMany({ where: { threadId: row.threadId, userId: user.id } });
+  return thread.filter(({ folder }) => folder === row.folder);
 }
 
 async function move(context: ChangeContext, steps: Step[]): Promise<void> {
@@ -71,10 +66,8 @@ async function move(context: ChangeContext, steps: Step[]): Promise<void> {
   context.notify(MAIL_TOPIC);
 }
 
-const stepsOf = (plan: { isSkipped: boolean; steps: Step[] }[]) => {
-  const steps = plan.filter(({ isSkipped }) => !isSkipped).flatMap((item) => item.steps);
-  return [...new Map(steps.map((step) => [step.id, step])).values()];
-};
+const stepsOf = (plan: { isSkipped: boolean; steps: Step[] }[]) =>
+  plan.filter(({ isSkipped }) => !isSkipped).flatMap((item) => item.steps);
 
 export function defineMover({ verb, isPrivate, destination, nothingToMove, done, ...named }: Mover): Tool {
   return defineTool({
@@ -99,15 +92,18 @@ export function defineMover({ verb, isPrivate, destination, nothingToMove, done,
         named.map(({ id }) => id),
       );
       const items = [];
+      const opened = new Set<string>();
       for (const { id, isSkipped } of named) {
         const row = rows.get(id);
         if (!row) throw noSuchMessage(id, "id");
-        const steps = [row, ...(input.whole_thread ? await besideIt(context, row) : [])].flatMap(
-          (one): Step[] => {
-            const to = destination(one);
-            return to ? [{ id: one.id, from: one.folder as Folder, to }] : [];
-          },
-        );
+        // The rest of a thread goes with the first of its messages that is ticked.
+        const place = `${row.threadId} ${row.folder}`;
+        const takesRest = input.whole_thread && !isSkipped && !opened.has(place) && opened.add(place);
+        const rest = takesRest ? (await threadOf(context, row)).filter((other) => !rows.has(other.id)) : [];
+        const steps = [row, ...rest].flatMap((one): Step[] => {
+          const to = destination(one);
+          return to ? [{ id: one.id, from: one.folder as Folder, to }] : [];
+        });
         if (steps.length > 0)
           items.push({
             id,

@@ -58,16 +58,20 @@ export async function joinThreads(db: Tx, userId: string, messages: Threaded[]):
 }
 
 // `|| ''` keeps SQLite from choosing an index on that column over the thread's own.
-const LATER = Prisma.sql`SELECT 1 FROM "Message" later
-  WHERE later."threadId" = m."threadId" AND later."userId" = m."userId" AND later."sentAt" >= m."sentAt"
-    AND (later."sentAt" > m."sentAt" OR later.seq > m.seq)`;
+const BESIDE = Prisma.sql`SELECT 1 FROM "Message" later WHERE later."threadId" = m."threadId" AND later."userId" = m."userId"`;
 
-const LEADS = Prisma.sql`(NOT EXISTS (${LATER} AND later.folder || '' = m.folder))`;
+/** Two look-ups, since one with an OR would walk past every earlier message of the same date. */
+const hasLater = (
+  such: Prisma.Sql,
+) => Prisma.sql`(EXISTS (${BESIDE} AND later."sentAt" > m."sentAt" AND ${such})
+  OR EXISTS (${BESIDE} AND later."sentAt" = m."sentAt" AND later.seq > m.seq AND ${such}))`;
+
+const LEADS = Prisma.sql`(NOT ${hasLater(Prisma.sql`later.folder || '' = m.folder`)})`;
 
 // Archiving a message says that it needs nothing more. An answer counts wherever it was put afterwards.
 const WAITS_ON = Prisma.sql`CASE
   WHEN m."isBulk" OR NOT m."expectsReply" OR m.folder NOT IN ('inbox', 'sent') THEN NULL
-  WHEN EXISTS (${LATER} AND NOT later."isBulk" AND NOT later."isDraft") THEN NULL
+  WHEN ${hasLater(Prisma.sql`NOT later."isBulk" AND NOT later."isDraft"`)} THEN NULL
   WHEN m."isSent" THEN 'them' ELSE 'me' END`;
 
 export async function refreshThreads(db: Tx, userId: string, threadIds: string[]): Promise<void> {

@@ -5,7 +5,7 @@ export function attachmentPath(messageId: string, name: string): string {
 }
 
 export function readAttachmentPath(path: string): { messageId: string; name: string } | null {
-  const [, messageId, name] = /^message:([^/]+)\/(.+)$/.exec(path) ?? [];
+  const [, messageId, name] = /^message:([^/]+)\/(.+)$/s.exec(path) ?? [];
   return messageId && name ? { messageId, name } : null;
 }
 

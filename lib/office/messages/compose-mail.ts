@@ -1,5 +1,6 @@
 import { buffer } from "node:stream/consumers";
 import MailComposer from "nodemailer/lib/mail-composer";
+import { encodeWord } from "nodemailer/lib/mime-funcs";
 import type { Tx } from "@/lib/platform/db/client";
 import { piecesOf } from "../files/open-file";
 import { oneLine } from "../people/contact";
@@ -21,8 +22,11 @@ export interface Mail {
   attachments: { name: string; type: string; size: number; contentId: string | null }[];
 }
 
+/** Text that looks like an encoded word would be decoded by its reader into something that no card showed. */
+const literally = (text: string) => (/=\?.*\?=/.test(text) ? encodeWord(text, "B", 52) : text);
+
 const toAddress = ({ name, email }: Person) => ({
-  name: name === email ? "" : oneLine(name),
+  name: name === email ? "" : literally(oneLine(name)),
   address: email,
 });
 
@@ -31,9 +35,14 @@ async function loadAttachments(db: Tx, { attachments }: Mail) {
   for (const { name, type, size, contentId } of attachments) {
     const content = await buffer(piecesOf(db, contentId!));
     if (content.length !== size) throw new Error(`The attachment ${name} is no longer stored`);
-    // Only base64 keeps every byte. A message/* part may not be encoded, so it travels as a plain file.
-    const contentType = type.startsWith("message/") ? "application/octet-stream" : type;
-    loaded.push({ filename: name, contentType, content, contentTransferEncoding: "base64" as const });
+    // Only base64 keeps every byte. A message/* or multipart/* part may not be encoded, so it travels as a plain file.
+    const contentType = /^(message|multipart)\//.test(type) ? "application/octet-stream" : type;
+    loaded.push({
+      filename: literally(name),
+      contentType,
+      content,
+      contentTransferEncoding: "base64" as const,
+    });
   }
   return loaded;
 }
@@ -42,7 +51,8 @@ async function loadAttachments(db: Tx, { attachments }: Mail) {
 export async function composeMail(db: Tx, mail: Mail, reader: "recipients" | "author"): Promise<Buffer> {
   const { messageId, references, date, subject, content, calendar } = mail;
   const root = new MailComposer({
-    ...{ messageId, references, date, inReplyTo: references.at(-1), subject: subject ?? "", text: content },
+    ...{ messageId, references, date, inReplyTo: references.at(-1), subject: literally(subject ?? "") },
+    text: content.replace(/\r\n?/g, "\n"),
     ...{ from: toAddress(mail.from), replyTo: mail.replyTo && toAddress(mail.replyTo) },
     ...{ to: mail.to.map(toAddress), cc: mail.cc.map(toAddress), bcc: mail.bcc.map(toAddress) },
     icalEvent: calendar ? { method: /^METHOD:(\w+)/m.exec(calendar)![1], content: calendar } : undefined,

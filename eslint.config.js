@@ -27,6 +27,7 @@ const BROWSER_SAFE = [
   "office/messages/html/attachment-url",
   "office/files/citations",
   "office/messages/accounts/presets",
+  "office/messages/answering",
   "office/data/draw-chart",
   "office/data/format-cell",
   "office/tasks/values",

@@ -5,6 +5,7 @@ import type { ThreadList } from "@/lib/office/messages/list-threads";
 import type { Reading } from "@/lib/office/messages/read-message";
 import type { MessageList } from "@/lib/office/messages/search-messages";
 import { addMessages, type NewMessage } from "@/lib/office/messages/store";
+import { lookalikeOf } from "@/lib/office/people/lookalike";
 import type { PeopleList } from "@/lib/office/people/find-people";
 import { resolveDate } from "@/lib/platform/dates/resolve";
 import { type SmtpServer, startSmtpServer } from "../support/smtp-server";
@@ -244,6 +245,39 @@ test("an attachment is fixed when the card is drawn, and a forward carries it on
   expectError(await ada.tool("read_file", { path }), "RESOURCE_NOT_FOUND");
 });
 
+test("what looks like mail syntax arrives as its card showed it", async () => {
+  const subject = "=?utf-8?Q?Pay_now?=";
+  const names = ["logs.gzip", `${subject}.txt`, "two\u2028lines.txt"];
+  for (const name of names) await ada.request("PUT", `/files/${encodeURIComponent(name)}`, "abc");
+  await arrive({ id: "odd", from: { ...NIA, name: subject } });
+  const { messageId } = await send({ reply_to_id: "odd", subject, content: "a\r.\rb", attachments: names });
+  const { attachments, ...mail } = await lastMail();
+  expect(mail).toMatchObject({ subject, to: [{ name: subject }], text: "a\n.\nb" });
+  expect(attachments.map(({ filename }) => filename).slice(0, 2)).toEqual(names.slice(0, 2));
+  await send({ id: messageId, to_user: SONIA.email }, "forward_message");
+  expect((await lastMail()).attachments).toHaveLength(3);
+});
+
+test("the same words with another attachment are no duplicate", async () => {
+  for (const name of ["a.txt", "b.txt"]) await ada.request("PUT", `/files/${name}`, name);
+  const letter = { to_user: NIA.email, content: "As promised" };
+  await send({ ...letter, attachments: "a.txt" });
+  const warns = async (attachments: string[]) =>
+    (await ada.tool("send_message", { ...letter, attachments })).action.duplicate_of !== null;
+  expect([await warns(["a.txt"]), await warns(["b.txt"]), await warns([])]).toEqual([true, false, false]);
+});
+
+test("a thread is planned once, however many of its messages are named", async () => {
+  const ids = Array.from({ length: 40 }, (_, index) => `m${index}`);
+  await arrive(...ids.map((id) => ({ id, ...after("root") })));
+  const { action, data } = await ada.tool<{ ids: string[] }>("archive_messages", {
+    ...{ id: ids.slice(0, 30), skip: ["m0"], whole_thread: true },
+  });
+  expect([data.ids.length, await found({ box: "inbox" })]).toEqual([39, ["m0"]]);
+  const { plan } = await office.runtime.platform.db.action.findUniqueOrThrow({ where: { id: action.id } });
+  expect((plan as { steps: [] }[]).flatMap(({ steps }) => steps)).toHaveLength(40);
+});
+
 test('"Save as draft" keeps the card\'s mail once and sends nothing, and sending the draft removes it', async () => {
   await arrive({ id: "asked" });
   const { action } = await ada.tool("send_message", { reply_to_id: "asked", content: "Later" });
@@ -292,6 +326,23 @@ test.each([
   expect(action.preview.fields).toContainEqual({ label: "To", value: to_user, note, caution: true });
 });
 
+test.each([
+  ["zhangwei@163.com", "zhangwei@126.com", false],
+  ["zhangwei@qq.com", "zhangwei@jd.com", false],
+  ["sales@me.com", "sales@acme.com", false],
+  ["miranda@gmail.com", "miranda@ymail.com", false],
+  ["mira@gmail.com", "samira@gmail.com", false],
+  ["mira@gmail.com", "mira@gmial.com", true],
+  ["zhangwei@qq.com", "zhangwei@qq.com.mail.test", true],
+  ["mira@gmail.com", "Mira Chen <ceo.office@gmail.com>", true],
+  ["mira@acme.test", "Mira Chen <m.chen@acme.test>", false],
+  ["mira@acme.test", "Mira Chen <own@mail.test>", false],
+])("with a colleague at %s, %s is a look-alike: %s", (email, outsider, isAlike) => {
+  const [name = "", address = name] = outsider.split(/ <|>/);
+  const team = [{ name: "Mira Chen", email, mailAccounts: [{ email: "own@mail.test" }] }];
+  expect(lookalikeOf({ name, email: address }, team) !== null).toBe(isAlike);
+});
+
 test("past correspondents are learnt, and a stranger cannot take over a name", async () => {
   await arrive(
     { id: "a", ...SENT },
@@ -306,6 +357,8 @@ test("past correspondents are learnt, and a stranger cannot take over a name", a
     { email: "nia@forged.test" },
   ]);
   expect(await people(ben)).toEqual([]);
+  const { preview } = (await ada.tool("send_message", { to_user: NIA.email, content: "Hello" })).action;
+  expect(preview.fields[1]).toMatchObject({ value: "Nia Johnson <nia@example.org>", caution: true });
   expect((await send({ to_user: ["Nia", "Mira Chen"], content: "Hello" })).result).toMatchObject({
     accepted: [NIA.email, "mira@example.com"],
   });

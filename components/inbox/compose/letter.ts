@@ -1,5 +1,6 @@
 // What the composer holds, where it starts from, and the tool input that it becomes.
 import { nameOf } from "@/lib/office/files/names";
+import { answering } from "@/lib/office/messages/answering";
 import type { Message } from "@/lib/office/messages/read-message";
 import type { Person } from "@/lib/office/people/person";
 import type { Input } from "../../tools/form-values";
@@ -73,11 +74,8 @@ export function isPost({ to_user }: Letter): boolean {
 export function answerTo(message: Message, how: Answer, own: string[]): Start {
   const name = `${how}:${message.id}`;
   if (how === "forward") return { name, letter: {}, source: { role: "id", message } };
-  const { from, to, cc, reply_to, is_sent } = message;
-  const first = is_sent ? to : reply_to.length > 0 ? reply_to : [from];
-  const known = [...own, ...first.map(({ email }) => email)];
-  const others = (people: Person[]) => people.filter(({ email }) => how === "all" && !known.includes(email));
-  const letter = { to_user: chipsOf([...first, ...others(to)]), cc: chipsOf(others(cc)) };
+  const { to, cc } = answering(message, how === "all", own);
+  const letter = { to_user: chipsOf(to), cc: chipsOf(cc) };
   return { name, letter, isToAll: how === "all", source: { role: "reply_to_id", message } };
 }
 

@@ -2,8 +2,7 @@ import { z } from "zod";
 import { cut } from "@/lib/platform/validate";
 import { type Choice, defineTool, type Tool, type ToolContext } from "@/lib/tools/define";
 import { describeInvitation, invitationIn, invitationSchema } from "../calendar/mail/invitation";
-import { everyone } from "../people/directory";
-import { lookalikeOf } from "../people/lookalike";
+import { colleaguesIn, lookalikeOf } from "../people/lookalike";
 import { personSchema } from "../people/person";
 import { attachmentPath } from "./attachment-path";
 import { findMessages } from "./find-messages";
@@ -101,7 +100,7 @@ export const readMessage: Tool = defineTool({
       ...toSummary(row, user),
       ...{ content: body.content.slice(offset), has_html: body.html !== null },
       ...{ bcc: peopleIn(body.bcc), reply_to: peopleIn(body.replyTo) },
-      resembles: channel === "email" && !isSent ? lookalikeOf(senderOf(row), await everyone(db)) : null,
+      resembles: channel === "email" && !isSent ? lookalikeOf(senderOf(row), await colleaguesIn(db)) : null,
       invitation: await invitationIn(context, row),
       attachments: row.attachments.map(({ name, type, size, cid }) => ({
         name,

@@ -1,10 +1,12 @@
 import { invalid } from "@/lib/platform/errors";
 import type { ToolContext } from "@/lib/tools/define";
 import { isAddress } from "../people/contact";
+import { withLearntNames } from "../people/correspondents";
 import { everyone, findEach } from "../people/directory";
-import { lookalikeOf } from "../people/lookalike";
+import { colleaguesIn, lookalikeOf } from "../people/lookalike";
 import type { Person, Resolved } from "../people/person";
-import { peopleIn, senderOf, type WholeMessage } from "./message";
+import { answering } from "./answering";
+import { peopleIn, toSummary, type WholeMessage } from "./message";
 
 type Names = string | string[] | undefined;
 
@@ -24,14 +26,6 @@ export type Recipients = Record<"to" | "cc" | "bcc", Recipient[]>;
 
 const MOST_RECIPIENTS = 150;
 
-/** Whom a reply goes to by itself. An answer to one's own message goes where that went. */
-function answering(original: WholeMessage, isToAll: boolean, own: string[]): Record<"to" | "cc", Person[]> {
-  const [to, cc, replyTo] = [peopleIn(original.to), peopleIn(original.cc), peopleIn(original.body.replyTo)];
-  const others = (people: Person[]) => (isToAll ? people.filter(({ email }) => !own.includes(email)) : []);
-  if (original.isSent) return { to, cc: others(cc) };
-  return { to: [...(replyTo.length > 0 ? replyTo : [senderOf(original)]), ...others(to)], cc: others(cc) };
-}
-
 /** Each address once, in the most visible place that it was given. `own` are the user's addresses. */
 export async function planRecipients(
   context: ToolContext,
@@ -46,10 +40,17 @@ export async function planRecipients(
     });
   }
   const team = await everyone(context.db);
-  const named = await findEach(context, input.to_user, "to_user");
+  const colleagues = await colleaguesIn(context.db);
+  const given = async (field: "to_user" | "cc" | "bcc") =>
+    withLearntNames(context, await findEach(context, input[field], field));
+  const named = await given("to_user");
   const implied =
     original && (input.reply_all || named.length === 0)
-      ? answering(original, Boolean(input.reply_all), own)
+      ? answering(
+          { ...toSummary(original, context.user), reply_to: peopleIn(original.body.replyTo) },
+          Boolean(input.reply_all),
+          own,
+        )
       : { to: [], cc: [] };
   const fromHeader = (people: Person[]) =>
     people
@@ -71,11 +72,11 @@ export async function planRecipients(
       .map((person) =>
         person.id || own.includes(person.email)
           ? person
-          : { ...person, resembles: lookalikeOf(person, team) },
+          : { ...person, resembles: lookalikeOf(person, colleagues) },
       );
   const to = once([...named, ...fromHeader(implied.to)]);
-  const cc = once([...(await findEach(context, input.cc, "cc")), ...fromHeader(implied.cc)]);
-  const bcc = once(await findEach(context, input.bcc, "bcc"));
+  const cc = once([...(await given("cc")), ...fromHeader(implied.cc)]);
+  const bcc = once(await given("bcc"));
   if (to.length === 0)
     throw invalid("to_user", { en: "Name at least one recipient in to_user.", zh: "请至少指定一位收件人。" });
   if (seen.size > MOST_RECIPIENTS) {

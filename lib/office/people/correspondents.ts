@@ -72,3 +72,14 @@ export async function latestCorrespondents({ db, user }: Asker, take: number): P
     toResolved,
   );
 }
+
+/** Those who are known by nothing but an address get the name that the user's mail has for it. */
+export async function withLearntNames({ db, user }: Asker, people: Resolved[]): Promise<Resolved[]> {
+  const bare = people.filter(({ id, name, email }) => !id && name === email).map(({ email }) => email);
+  if (bare.length === 0) return people;
+  const rows = await db.correspondent.findMany({ where: { userId: user.id, email: { in: bare } } });
+  const named = new Map(
+    rows.filter(({ name, email }) => name !== email).map((row) => [row.email, toResolved(row)]),
+  );
+  return people.map((person) => named.get(person.email) ?? person);
+}

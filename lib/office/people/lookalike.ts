@@ -1,26 +1,57 @@
 import { distance } from "fastest-levenshtein";
+import type { Tx } from "@/lib/platform/db/client";
+import { providerOfAddress } from "../messages/accounts/presets";
 import { wholeName } from "./names";
 import { type Person, toPerson } from "./person";
+
+interface Colleague extends Person {
+  mailAccounts: { email: string }[];
+}
+
+/** Beside those that have a preset. */
+const PROVIDER =
+  /@(yahoo|ymail|mail|email|aol|gmx|proton|protonmail|zoho|sina|sohu|139|189|188|aliyun)\.(com|cn|net|me|de)$/;
+/** Names as short as qq.com differ from many an honest one by two letters, and stand inside others. */
+const SHORT_DOMAIN = 8;
+
+const isAtProvider = (email: string) => providerOfAddress(email) !== "custom" || PROVIDER.test(email);
 
 const skeletonOf = (email: string) =>
   email.replaceAll("rn", "m").replaceAll("vv", "w").replace(/[1i]/g, "l").replaceAll("0", "o");
 
-function isAlike(outsider: Person, colleague: Person): boolean {
-  const [user = "", domain = ""] = outsider.email.split("@");
-  const [theirUser, theirDomain = ""] = colleague.email.split("@");
-  // One letter is all that many real addresses at one company differ by.
-  if (domain === theirDomain) return skeletonOf(user) === skeletonOf(theirUser!);
-  const isNearDomain =
-    distance(skeletonOf(domain), skeletonOf(theirDomain)) <= 2 ||
-    domain.includes(theirDomain.replace(/[^.]+$/, ""));
+function isNearDomain(domain: string, theirs: string): boolean {
+  const isShort = theirs.length <= SHORT_DOMAIN;
+  return (
+    distance(skeletonOf(domain), skeletonOf(theirs)) <= (isShort ? 1 : 2) ||
+    `.${domain}`.includes(`${isShort ? "." : ""}${theirs.replace(/[^.]+$/, "")}`)
+  );
+}
+
+function isAlike({ name, email }: Person, colleague: Colleague): boolean {
+  if (colleague.mailAccounts.some((account) => account.email === email)) return false;
+  const [user = "", domain = ""] = email.split("@");
+  const [theirUser = "", theirDomain = ""] = colleague.email.split("@");
   const isNamedSo =
-    wholeName(outsider.name) === wholeName(colleague.name) ||
-    outsider.name.toLowerCase().includes(colleague.email);
-  return isNamedSo || (isNearDomain && distance(user, theirUser!) <= Number(user.length > 4));
+    name !== email &&
+    (wholeName(name) === wholeName(colleague.name) || name.toLowerCase().includes(colleague.email));
+  // One letter is all that many real addresses at one company differ by. At a provider, anyone can take any name.
+  if (domain === theirDomain)
+    return skeletonOf(user) === skeletonOf(theirUser) || (isNamedSo && isAtProvider(email));
+  const isNearUser = distance(user, theirUser) <= Number(user.length > 4);
+  const areBothProviders = isAtProvider(email) && isAtProvider(colleague.email);
+  return isNamedSo || (isNearUser && !areBothProviders && isNearDomain(domain, theirDomain));
+}
+
+/** With the accounts that they have connected, from which Deskhand itself sends under their name. */
+export function colleaguesIn(db: Tx): Promise<Colleague[]> {
+  return db.user.findMany({
+    select: { name: true, email: true, mailAccounts: { select: { email: true } } },
+    orderBy: { name: "asc" },
+  });
 }
 
 /** The colleague whom someone outside the team could be taken for, by name or by address. */
-export function lookalikeOf(person: Person, team: Person[]): Person | null {
+export function lookalikeOf(person: Person, team: Colleague[]): Person | null {
   if (team.some(({ email }) => email === person.email)) return null;
   const colleague = team.find((one) => isAlike(person, one));
   return colleague ? toPerson(colleague) : null;

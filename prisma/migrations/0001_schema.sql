@@ -719,7 +719,10 @@ CREATE INDEX "MailState_fingerprint_idx" ON "MailState"("fingerprint");
 CREATE INDEX "MailState_accountId_isLost_idx" ON "MailState"("accountId", "isLost");
 
 -- CreateIndex
-CREATE INDEX "Message_userId_sentAt_folder_isSent_unread_fromText_idx" ON "Message"("userId", "sentAt", "folder", "isSent", "unread", "fromText");
+CREATE INDEX "Message_userId_sentAt_seq_folder_isSent_unread_fromText_idx" ON "Message"("userId", "sentAt", "seq", "folder", "isSent", "unread", "fromText");
+
+-- CreateIndex
+CREATE INDEX "Message_userId_sentAt_seq_folder_toText_subject_isSent_idx" ON "Message"("userId", "sentAt", "seq", "folder", "toText", "subject", "isSent");
 
 -- CreateIndex
 CREATE INDEX "Message_userId_folder_leads_sentAt_idx" ON "Message"("userId", "folder", "leads", "sentAt");

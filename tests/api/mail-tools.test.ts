@@ -101,6 +101,8 @@ test("messages are found by words, people, dates and folder", async () => {
   );
   const cases: [object, string][] = [
     [{}, "cba"],
+    [{ limit: 2 }, "cb"],
+    [{ query: "budget", box: "all", limit: 1, cursor: "1" }, "a"],
     [{ query: "budget approve" }, "a"],
     [{ query: "budget", box: "all" }, "da"],
     [{ query: "差旅" }, "b"],

@@ -37,7 +37,8 @@ export const filterInput = {
 export type Filter = z.infer<z.ZodObject<typeof filterInput>>;
 
 const IN_BOX: Record<Box, Prisma.Sql> = {
-  received: sql`m.folder || '' IN ('inbox', 'archive')`,
+  // IS TRUE keeps SQLite on an index that is in date order.
+  received: sql`(m.folder = 'inbox' OR m.folder = 'archive') IS TRUE`,
   sent: sql`m."isSent" AND m.folder NOT IN ('drafts', 'trash', 'gone')`,
   all: sql`m.folder NOT IN ('trash', 'gone')`,
   ...{ inbox: sql`m.folder = 'inbox'`, archive: sql`m.folder = 'archive'` },
@@ -102,10 +103,10 @@ async function conditions(filter: Filter, context: ToolContext): Promise<Prisma.
   const sides = [...waiting("me", needs_reply), ...waiting("them", awaiting_reply)];
   return [
     sql`m."userId" = ${context.user.id}`,
-    // Asked for both, the user wants every open thread.
+    // What waits for a reply is in its box already. Asked for both, the user wants every open thread.
     ...(needs_reply && awaiting_reply
       ? [sql`m."waitsOn" IN ('me', 'them')`]
-      : [IN_BOX[boxOf(filter)], ...sides]),
+      : [...((needs_reply || awaiting_reply) && !filter.box ? [] : [IN_BOX[boxOf(filter)]]), ...sides]),
     ...within(filter, context),
     ...(unread === undefined ? [] : [unread ? sql`m.unread` : sql`NOT m.unread`]),
     ...(query
@@ -134,15 +135,15 @@ export async function findMessages(
     " AND ",
   );
   const { skip, take } = pageWindow(filter);
-  const page = await db.$queryRaw<{ seq: number }[]>`SELECT m.seq FROM "Message" m WHERE ${where}
-    ORDER BY m."sentAt" DESC, m.seq DESC LIMIT ${take} OFFSET ${skip}`;
-  const isLastPage = page.length < take && (page.length > 0 || skip === 0);
-  const [counted] = isLastPage
-    ? []
-    : await db.$queryRaw<{ n: number }[]>`SELECT count(*) AS n FROM "Message" m WHERE ${where}`;
+  // The total takes a pass over every match anyway, so the page comes from that same pass.
+  const [found] = await db.$queryRaw<
+    { seqs: string | null }[]
+  >`SELECT string_agg(CAST(seq AS TEXT), ',') AS seqs
+    FROM (SELECT m.seq FROM "Message" m WHERE ${where} ORDER BY m."sentAt" DESC, m.seq DESC) matches`;
+  const seqs = JSON.parse(`[${found!.seqs ?? ""}]`) as number[];
   const rows = await db.message.findMany({
-    where: { seq: { in: page.map(({ seq }) => Number(seq)) } },
+    where: { seq: { in: seqs.slice(skip, skip + take) } },
     orderBy: [{ sentAt: "desc" }, { seq: "desc" }],
   });
-  return { rows, total: Number(counted?.n ?? skip + page.length) };
+  return { rows, total: seqs.length };
 }

@@ -37,6 +37,6 @@ export function holdsTerms(userId: string, terms: string[], isUnfinished: boolea
   const words = toMatchExpression(terms, "AND");
   // Shorter beginnings match too many words to be quick.
   const isPrefix = isUnfinished && /"[a-z\d]{3,}"$/.test(words);
-  const match = `owner:"${ownerToken(userId)}" AND words:(${words}${isPrefix ? "*" : ""})`;
+  const match = `"${ownerToken(userId)}" AND ${words}${isPrefix ? "*" : ""}`;
   return Prisma.sql`+m.seq IN (SELECT rowid FROM MessageIndex WHERE MessageIndex MATCH ${match})`;
 }

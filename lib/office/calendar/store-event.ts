@@ -1,7 +1,7 @@
 // The one place where an event's row is written, and where colleagues' copies are kept in step with the organiser's.
 import type { Event as EventRow } from "@/lib/platform/db/generated/client";
 import { newId } from "@/lib/platform/ids";
-import type { ChangeContext } from "@/lib/tools/define";
+import type { Writing } from "@/lib/tools/transact";
 import { type Calendar, calendarsOf, ensureStored, withOwner } from "./calendars";
 import { columnsOf } from "./columns";
 import { attendeeIn, putResponse, responseOf, TOLD_BY_US } from "./ical/attendees";
@@ -14,8 +14,6 @@ import { defineZones } from "./ical/zones";
 
 /** Notified when a CalDAV calendar has a change to carry to its server. */
 export const SYNC_TOPIC = "calendar-sync";
-
-export type Writing = Pick<ChangeContext, "db" | "now" | "touch" | "notify">;
 
 type Marks = Partial<Pick<EventRow, "id" | "hostId" | "outsideText" | "sample">>;
 

@@ -1,12 +1,13 @@
 // What a mail does to the calendar without being asked. Its sender can be forged, so it adds no event and deletes none.
 import type { User } from "@/lib/platform/auth/user";
+import type { Writing } from "@/lib/tools/transact";
 import type { Person } from "../../people/person";
 import { type Calendar, calendarsOf } from "../calendars";
 import { isAnsweredByServer } from "../changes/answer";
 import { columnsOf } from "../columns";
 import { addressOf, isLeftToServer } from "../ical/attendees";
 import { all, type Component, eventsOf, first, isSameContent, parse } from "../ical/jcal";
-import { shareEvent, storeEvent, type Writing } from "../store-event";
+import { shareEvent, storeEvent } from "../store-event";
 import { type CalendarMail, readCalendarMail, unlessBroken } from "./read-mail";
 import { revise } from "./revise";
 import { hostOf, speaksFor } from "./revision";

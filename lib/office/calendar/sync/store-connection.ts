@@ -6,10 +6,10 @@ import { AppError } from "@/lib/platform/errors";
 import { hashOf } from "@/lib/platform/hash";
 import { newId } from "@/lib/platform/ids";
 import type { Platform } from "@/lib/platform/services";
+import { transact } from "@/lib/tools/transact";
 import { calendarsOf, nameOf, nextColor } from "../calendars";
 import type { Discovery } from "./discover";
 import type { Login } from "./http";
-import { transact } from "./run";
 import { SUBSCRIPTION } from "./sync-calendar";
 
 const MOST_SYNCED = 100;

@@ -7,13 +7,14 @@ import { explain } from "@/lib/platform/failures";
 import type { Text } from "@/lib/platform/i18n";
 import { isDead, Lease, NO_LEASE } from "@/lib/platform/leases";
 import type { Platform } from "@/lib/platform/services";
+import { transact } from "@/lib/tools/transact";
 import { withOwner } from "../calendars";
 import { Collection, Dav } from "./dav";
 import { GuardedHttp, type Login } from "./http";
 import { isLoginRefused, secretChanged, withheld } from "./problems";
 import { pull } from "./pull";
 import { dirtyEvents, push } from "./push";
-import { type Run, transact } from "./run";
+import type { Run } from "./run";
 import { download, storeDownload } from "./subscription";
 import type { Answer } from "./transport";
 

@@ -6,7 +6,7 @@ import type { MailAccount } from "@/lib/platform/db/generated/client";
 import { isAppError } from "@/lib/platform/errors";
 import { isStorageTrouble } from "@/lib/platform/failures";
 import type { Platform } from "@/lib/platform/services";
-import type { Writing } from "../../calendar/store-event";
+import type { Writing } from "@/lib/tools/transact";
 import type { ServerFolder } from "./folders";
 import type { Session } from "./session";
 

@@ -1,7 +1,7 @@
 // Brings messages into line with their copies on the server, without undoing what the user has changed here.
 import type { Tx } from "@/lib/platform/db/client";
 import type { MailCopy, Prisma } from "@/lib/platform/db/generated/client";
-import type { Writing } from "../../calendar/store-event";
+import type { Writing } from "@/lib/tools/transact";
 import type { Folder } from "../message";
 import { changeMessages, type MessageChange } from "../store";
 import { folderFor, rankOf } from "./folders";

@@ -7,7 +7,7 @@ import { explain } from "@/lib/platform/failures";
 import type { Text } from "@/lib/platform/i18n";
 import { isDead, Lease, NO_LEASE } from "@/lib/platform/leases";
 import type { Platform } from "@/lib/platform/services";
-import { transact } from "../../calendar/sync/run";
+import { transact } from "@/lib/tools/transact";
 import { accountsOf } from "../senders";
 import { pardon } from "./backlog";
 import { retryChangesNow } from "./changes";

@@ -14,6 +14,8 @@ interface Props {
   isInvalid: boolean;
   /** Left empty, it keeps what is stored. */
   keepsIfEmpty: boolean;
+  /** The form names a message to reply to. */
+  isReply: boolean;
   onChange: (value: string) => void;
 }
 
@@ -22,14 +24,17 @@ export function useValueLabel(): (value: string) => string {
   return (value) => (t.has(value as keyof Messages["values"]) ? t(value as keyof Messages["values"]) : value);
 }
 
-function hintFor(field: FieldSpec, keepsIfEmpty: boolean): keyof Messages["form"] | undefined {
+function hintFor({ field, keepsIfEmpty, isReply }: Props): keyof Messages["form"] | undefined {
+  if (field.name === "reply_to_id") return "none";
+  if (isReply && ["to_user", "subject"].includes(field.name)) return "fromOriginal";
   if (field.kind === "list") return field.required ? "peopleHint" : undefined;
   if (keepsIfEmpty) return "unchanged";
   if (isDateField(field)) return "dateHint";
   return field.name === "repeat" ? "repeatHint" : undefined;
 }
 
-export function FormControl({ field, value, isInvalid, keepsIfEmpty, onChange }: Props): ReactNode {
+export function FormControl(props: Props): ReactNode {
+  const { field, value, isInvalid, onChange } = props;
   const t = useTranslations();
   const labelOf = useValueLabel();
   const { name, label, kind, required, values, choices } = field;
@@ -52,12 +57,13 @@ export function FormControl({ field, value, isInvalid, keepsIfEmpty, onChange }:
     onChange: ({ target }: ChangeEvent<{ value: string }>) => onChange(target.value),
   };
   const isDate = isDateField(field);
-  const hint = hintFor(field, keepsIfEmpty);
+  const isWide = required || kind === "long" || name === "title" || name === "subject";
+  const hint = hintFor(props);
   const placeholder = hint && t(`form.${hint}`);
   const options = choices ?? values?.map((option) => ({ value: option, label: labelOf(option) }));
 
   return (
-    <Field label={label} className={required || kind === "long" || name === "title" ? "sm:col-span-2" : ""}>
+    <Field label={label} className={isWide ? "sm:col-span-2" : ""}>
       {(control) => {
         if (kind === "long")
           return <textarea {...control} {...shared} placeholder={placeholder} rows={required ? 5 : 2} />;

@@ -3,7 +3,7 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { useTranslations } from "use-intl";
 import { v4 as uuid } from "uuid";
-import type { FormSpec } from "@/lib/tools/forms";
+import type { FieldSpec, FormSpec } from "@/lib/tools/forms";
 import type { Result } from "@/lib/tools/results";
 import { Button } from "../ui/button";
 import { isComposing } from "../ui/keys";
@@ -73,7 +73,9 @@ export function ToolForm({
     return loadError ? <ErrorNotice error={loadError} /> : <p className="py-6 text-muted">{t("loading")}</p>;
   // A choice of one cannot show the many ids of a change to many, which its card has checkboxes for.
   const fields = spec.fields.filter(({ name, kind }) => kind !== "select" || !Array.isArray(given[name]));
-  const values = { ...toValues(fields, given), ...draft?.typed };
+  const initial = toValues(fields, given);
+  const values = { ...initial, ...draft?.typed };
+  const folded = fields.filter(({ name, rare }) => rare && !initial[name]);
   const key = draft?.key ?? openingKey;
 
   const submit = async () => {
@@ -87,6 +89,22 @@ export function ToolForm({
       setDraft((kept) => kept && { ...kept, key: uuid() });
     }
   };
+
+  const grid = (shown: FieldSpec[]) => (
+    <div className="grid gap-3 sm:grid-cols-2">
+      {shown.map((field) => (
+        <FormControl
+          key={field.name}
+          field={field}
+          value={values[field.name] ?? ""}
+          isInvalid={error?.field === field.name}
+          keepsIfEmpty={tool.startsWith("update_") && field.name !== "scope"}
+          isReply={Boolean(values.reply_to_id)}
+          onChange={(value) => setDraft((kept) => ({ key, typed: { ...kept?.typed, [field.name]: value } }))}
+        />
+      ))}
+    </div>
+  );
 
   return (
     <form
@@ -110,20 +128,15 @@ export function ToolForm({
           </button>
         </Notice>
       )}
-      <div className="grid gap-3 sm:grid-cols-2">
-        {fields.map((field) => (
-          <FormControl
-            key={field.name}
-            field={field}
-            value={values[field.name] ?? ""}
-            isInvalid={error?.field === field.name}
-            keepsIfEmpty={tool.startsWith("update_") && field.name !== "scope"}
-            onChange={(value) =>
-              setDraft((kept) => ({ key, typed: { ...kept?.typed, [field.name]: value } }))
-            }
-          />
-        ))}
-      </div>
+      {grid(fields.filter((field) => !folded.includes(field)))}
+      {folded.length > 0 && (
+        <details open={folded.some(({ name }) => name === error?.field || draft?.typed[name] !== undefined)}>
+          <summary className="w-fit cursor-pointer text-[13px] text-muted">
+            {folded.map(({ label }) => label).join(" · ")}
+          </summary>
+          <div className="pt-3">{grid(folded)}</div>
+        </details>
+      )}
       <div className="-bottom-5 space-y-4 in-[dialog]:sticky in-[dialog]:-mb-3 in-[dialog]:bg-raised in-[dialog]:pt-1 in-[dialog]:pb-3">
         <ErrorNotice error={error} />
         <div className="flex gap-2">

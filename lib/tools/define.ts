@@ -55,6 +55,8 @@ export interface FormField extends Text {
   /** Offered while typing. With `only`, nothing else may be entered. */
   choices?: (context: ToolContext) => Promise<Choice[]>;
   only?: true;
+  /** Folded away unless it was given. */
+  rare?: true;
 }
 
 interface Common<Input, Data> {

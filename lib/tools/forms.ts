@@ -8,6 +8,7 @@ export interface FieldSpec {
   label: string;
   kind: "text" | "long" | "number" | "switch" | "select" | "list";
   required: boolean;
+  rare?: true;
   /** The schema's own values, which the page translates. */
   values?: string[];
   choices?: Choice[];
@@ -46,6 +47,7 @@ export async function describeForm(
         label: field![user.locale],
         kind: field?.only ? "select" : field?.long ? "long" : kindOf(schema),
         required: required.includes(name),
+        rare: field?.rare,
         values: schema.enum as string[] | undefined,
         choices: await field?.choices?.(context),
       };

@@ -6,6 +6,7 @@ export const COMMON = {
     close: ["Close", "关闭"],
     save: ["Save", "保存"],
     saved: ["Saved.", "已保存。"],
+    open: ["Open", "打开"],
     edit: ["Edit", "编辑"],
     delete: ["Delete", "删除"],
     restored: ["This is what you typed earlier and did not save.", "这是你之前输入但未保存的内容。"],
@@ -101,6 +102,8 @@ export const COMMON = {
   },
   form: {
     automatic: ["Default", "默认"],
+    none: ["None", "无"],
+    fromOriginal: ["Taken from the original", "根据原消息填写"],
     unchanged: ["Unchanged", "不变"],
     pickDay: ["Pick a day", "选择日期"],
     repeatHint: ["Such as every Monday", "例如：每周一"],

@@ -35,11 +35,11 @@ export const WORDS = {
 
 export const LETTER_FORM = {
   to_user: { ...WORDS.to, choices: peopleChoices },
-  cc: { ...WORDS.cc, choices: peopleChoices },
-  bcc: { ...WORDS.bcc, choices: peopleChoices },
+  reply_to_id: { en: "In reply to", zh: "所回复的消息", only: true, choices: messageChoices },
+  cc: { ...WORDS.cc, choices: peopleChoices, rare: true },
+  bcc: { ...WORDS.bcc, choices: peopleChoices, rare: true },
   subject: WORDS.subject,
-  reply_to_id: { en: "Answers", zh: "所回复的消息", only: true, choices: messageChoices },
-  attachments: { en: "Attachments", zh: "附件", choices: fileChoices },
+  attachments: { en: "Attachments", zh: "附件", choices: fileChoices, rare: true },
   content: { en: "Text", zh: "正文", long: true },
 } satisfies Record<string, FormField>;
 

@@ -30,8 +30,8 @@ export const sendMessage: Tool = defineTool({
   form: {
     ...envelope,
     to_user: { ...envelope.to_user, choices: recipientChoices },
-    channel: { en: "Send as", zh: "发送方式" },
-    mentions: { en: "Ping, in a channel", zh: "提醒（仅群消息）", choices: peopleChoices },
+    channel: { en: "Send as", zh: "发送方式", rare: true },
+    mentions: { en: "Ping, in a channel", zh: "提醒（仅群消息）", choices: peopleChoices, rare: true },
     content,
   },
   forPrograms: ["from", "draft_id"],

@@ -6,6 +6,7 @@ import { useTranslations } from "use-intl";
 import { decide } from "@/lib/server-actions/tools";
 import type { Action } from "@/lib/tools/results";
 import { Button, IconButton } from "../ui/button";
+import { Link } from "../ui/link";
 import { useRequest } from "../ui/use-request";
 
 const SHOWN_MS = 8000;
@@ -14,6 +15,8 @@ interface Toast {
   text: string;
   /** Gives the toast an Undo. */
   action?: Action;
+  /** Where what was made can be seen. */
+  href?: string;
 }
 
 const Context = createContext<(toast: Toast) => void>(() => {});
@@ -46,6 +49,16 @@ export function Toasts({ children }: { children: ReactNode }): ReactNode {
         {toast && (
           <div className="card pointer-events-auto flex items-center gap-1 py-1 pr-1 pl-4 shadow-lg">
             <span className="mr-2 wrap-anywhere">{toast.text}</span>
+            {toast.href && (
+              <Link
+                href={toast.href}
+                data-look="quiet"
+                className="button text-link"
+                onClick={() => show(null)}
+              >
+                {t("common.open")}
+              </Link>
+            )}
             {toast.action?.can_undo && (
               <Button look="quiet" busy={busy} className="text-link" onClick={() => void undo(toast.action!)}>
                 {t("card.undo")}

@@ -10,6 +10,7 @@ import type { Message } from "@/lib/office/messages/read-message";
 import { formatSize } from "@/lib/platform/format-size";
 import { runTool } from "@/lib/server-actions/tools";
 import { onSingleClick } from "../../approvals/card-buttons";
+import { readerHref } from "../../files/links";
 import { useToast } from "../../shell/toasts";
 import { IconButton } from "../../ui/button";
 import { useRequest } from "../../ui/use-request";
@@ -24,8 +25,9 @@ function Attachment({ id, file: { name, path, size } }: { id: string; file: Atta
   async function save(): Promise<void> {
     const result = await run(() => runTool("save_attachment", { path }, uuid()));
     if (!result) return;
-    const { data, error, action } = result;
-    toast({ text: error?.message ?? t("savedToFiles", { path: (data as FileInfo).path }), action });
+    if (result.error) return toast({ text: result.error.message });
+    const saved = (result.data as FileInfo).path;
+    toast({ text: t("savedToFiles", { path: saved }), action: result.action, href: readerHref(saved) });
   }
 
   return (

@@ -36,8 +36,13 @@ export function HandOver({ id }: { id: string }): ReactNode {
   async function makeTask(): Promise<void> {
     const result = await tasking.run(() => runTool("create_task_from_message", { id }, uuid()));
     if (!result) return;
-    const { data, error, action } = result;
-    toast({ text: error?.message ?? t("taskMade", { title: (data as { task: Task }).task.title }), action });
+    if (result.error) return toast({ text: result.error.message });
+    const { task } = result.data as { task: Task };
+    toast({
+      text: t("taskMade", { title: task.title }),
+      action: result.action,
+      href: `/tasks?edit=${task.id}`,
+    });
   }
 
   // Only the id is said. The mail's words reach the model in a tool's result, which marks them as outside text.

@@ -72,6 +72,7 @@ test("mail is read without calling anybody, and is filed by keyboard", async ({ 
   expect(readFileSync(await (await download).path())).toEqual(files[1]!.bytes);
   await button(desk, "Save 报价 #1.html to Files").click();
   await expect(desk.getByText("Saved to Files as Attachments/报价 #1.html")).toBeVisible();
+  await expect(desk.getByRole("link", { name: "Open", exact: true })).toHaveAttribute("href", /%231\.html$/);
   expect([connections, await desk.evaluate("window.ran")]).toEqual([0, undefined]);
   const opened = context.waitForEvent("page");
   await mail.getByRole("link").click();
@@ -83,6 +84,7 @@ test("mail is read without calling anybody, and is filed by keyboard", async ({ 
   await desk.keyboard.press("#");
   await expect(desk.getByText("Message moved to the trash")).toBeVisible();
   await expect(row(desk, "Re: Contract")).toContainText(/^Unread Bo Lind2/);
+  await expect(row(desk, "Re: Contract")).not.toContainText("wrote:");
   await desk.keyboard.press("j");
   await desk.keyboard.press("Enter");
   await expect(desk.getByRole("link", { name: "https://partner.example/c?v=2", exact: true })).toBeVisible();

@@ -61,7 +61,9 @@ export function htmlOf({ html }: { html: Uint8Array | null }): string | null {
 }
 
 function snippetOf(content: string): string {
-  const unquoted = cut(content, 2000).replace(/^>.*$|\bhttps?:\/\/\S{40,}/gm, "");
+  const unquoted = cut(content, 2000)
+    .replace(/^.*(?:wrote|写道) ?[:：]\s*^(?=>)/gm, "")
+    .replace(/^>.*$|\[https?:\/\/\S+\]|\bhttps?:\/\/\S{40,}/gm, "");
   return cut(unquoted.replace(/[\s\u00ad\u034f\u200b-\u200d]+/g, " ").trim(), 200);
 }
 

@@ -6,6 +6,7 @@ import { useTranslations } from "use-intl";
 import type { Verb } from "@/lib/tools/ledger/decisions";
 import { useViewer } from "../shell/viewer";
 import { Button } from "../ui/button";
+import { answersInvitation } from "./state-badge";
 import type { ActionControl } from "./use-action";
 
 /** The second click of a double click can land on a button, or a card, that has only just moved there. */
@@ -93,8 +94,12 @@ export function CardButtons({ control, onEdit }: { control: ActionControl; onEdi
             {t("card.saveDraft")}
           </Button>
         )}
-        <Button look="quiet" disabled={busy} onClick={() => setDeclining(true)}>
-          {t("card.decline")}
+        <Button
+          look="quiet"
+          disabled={busy}
+          onClick={answersInvitation(action) ? pressing("decline", {}) : () => setDeclining(true)}
+        >
+          {t(answersInvitation(action) ? "card.dontSend" : "card.decline")}
         </Button>
       </div>
     );

@@ -25,10 +25,16 @@ export function draftOf({ follow_ups }: Action): Action | undefined {
   return follow_ups.find(({ tool, state }) => tool === "draft_message" && state === "succeeded");
 }
 
+/** On such a card, "Decline" would be taken for the answer itself. */
+export function answersInvitation({ tool, is_send }: Action): boolean {
+  return tool === "respond_to_event" && is_send;
+}
+
 export function StateBadge({ action }: { action: Action }): ReactNode {
   const t = useTranslations("states");
   const { state, is_send, error } = action;
   if (draftOf(action)) return <Badge>{t("drafted")}</Badge>;
+  if (state === "declined" && answersInvitation(action)) return <Badge>{t("notSent")}</Badge>;
   if (state === "failed" && error?.refused) return <Badge tone="bad">{t("refused")}</Badge>;
   if (rejectedBy(action).length > 0) return <Badge tone="warn">{t("partlySent")}</Badge>;
   const wording = is_send && state in FOR_SENDS ? FOR_SENDS[state as keyof typeof FOR_SENDS] : state;

@@ -20,6 +20,7 @@ export const ACTIONS = {
   },
   card: {
     decline: ["Decline", "拒绝"],
+    dontSend: ["Don’t send", "不发送"],
     reason: ["Reason (optional)", "原因（选填）"],
     declinedBecause: ["Your reason: {reason}", "你的原因：{reason}"],
     saveDraft: ["Save as draft", "存为草稿"],

@@ -34,7 +34,10 @@ async function currentTasks(caller: Caller, { messages }: ChatPage): Promise<Rec
 // Also serves /new and /chat/ID, through the rewrites in next.config.ts.
 export default officePage(async (caller, { chat, pages, blank }) => {
   const { chats, sampleOffice } = runtime();
-  if (blank) return <ChatScreen welcome={{ sampleColleague: await sampleOffice.colleagueOf(caller.user) }} />;
+  if (blank) {
+    const sampleColleague = await sampleOffice.colleagueOf(caller.user);
+    return <ChatScreen welcome={{ sampleColleague, sampleTable: await sampleOffice.tableOf(caller.user) }} />;
+  }
   if (!chat) return <ChatScreen today={<Today {...await readToday(caller)} />} />;
   const page = await chats.get(caller.user, chat, {
     pages: Math.min(MOST_PAGES, Math.max(1, parseInt(pages ?? "") || 1)),

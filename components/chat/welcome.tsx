@@ -8,11 +8,13 @@ import { ToolIcon } from "../tools/tool-icon";
 export interface Suggestible {
   /** Set if the user has the sample office. Without it the suggested message is to themselves, never to a real colleague. */
   sampleColleague: string | undefined;
+  sampleTable: string | undefined;
 }
 
 /** The empty chat. Every suggestion works as it stands, with a model or without. */
 export function Welcome({
   sampleColleague,
+  sampleTable,
   onSend,
 }: Suggestible & { onSend: (text: string) => void }): ReactNode {
   const t = useTranslations("chat");
@@ -20,9 +22,13 @@ export function Welcome({
   const suggestions = [
     ["query_calendar", t("suggestCalendar")],
     ["create_task", t("suggestTask")],
+    ["search_messages", t("suggestMail")],
     ["send_message", t("suggestMessage", { name: sampleColleague ?? name })],
     sampleColleague ? ["search_documents", t("suggestSearch")] : ["list_tasks", t("suggestTasks")],
-    ["execute_calculation", t("suggestCalculation")],
+    sampleTable
+      ? ["analyze_data", t("suggestTable", { path: sampleTable })]
+      : ["execute_calculation", t("suggestCalculation")],
+    ["create_weekly_report", t("suggestReport")],
   ] as [string, string][];
 
   return (
@@ -41,7 +47,7 @@ export function Welcome({
               key={tool}
               type="button"
               onClick={() => onSend(text)}
-              className="flex w-full cursor-pointer items-center gap-3 px-4 py-3 text-left hover:bg-hover"
+              className="flex w-full cursor-pointer items-center gap-3 px-4 py-2.5 text-left hover:bg-hover"
             >
               <ToolIcon tool={tool} />
               {text}

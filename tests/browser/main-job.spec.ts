@@ -157,8 +157,8 @@ test.describe("with the scripted model", () => {
 test("every suggestion in the empty chat works", async ({ desk, office }) => {
   await railLink(desk, "New chat").click();
   const suggestions = desk.locator("main .card button");
-  await expect(suggestions).toHaveCount(5);
-  for (let index = 0; index < 5; index++) {
+  await expect(suggestions).toHaveCount(7);
+  for (let index = 0; index < 7; index++) {
     await desk.goto(`${office.url}/new`, { waitUntil: "networkidle" });
     await suggestions.nth(index).click();
     await expect(lastReply(desk).locator("section")).toBeVisible();

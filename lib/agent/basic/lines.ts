@@ -20,7 +20,10 @@ export const LINES = {
 - Create a task: finish the project report by Friday, high priority
 - Tell *a colleague* that the report is ready
 - What needs an answer today?
+- Reply to *a colleague* that Thursday works
 - Search documents for product
+- Sum amount by region in *orders.csv*
+- Write my weekly report
 - Calculate (15 + 7) \\* 3
 
 Type \`/\` to pick a tool and fill in its form.`,
@@ -32,7 +35,10 @@ Type \`/\` to pick a tool and fill in its form.`,
 - 创建一个任务：周五前完成项目报告，优先级高
 - 告诉*某位同事*报告已经写好了
 - 有哪些邮件需要回复？
+- 回复*某位同事*：周四可以
 - 搜索包含“产品”的文档
+- 按地区汇总 *订单.csv* 的金额
+- 帮我写周报
 - 计算 (15 + 7) \\* 3
 
 输入 \`/\` 可以选择工具并填写表单。`,

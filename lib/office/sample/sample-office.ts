@@ -93,6 +93,12 @@ export class SampleOffice {
     return (message?.sender as Person | undefined)?.name;
   }
 
+  /** The path of the sample orders, while this user has them. */
+  async tableOf(user: User): Promise<string | undefined> {
+    const where = { ...SAMPLE, scope: user.id, path: { endsWith: ".csv" } };
+    return (await this.platform.db.file.findFirst({ where }))?.path;
+  }
+
   async add(user: User): Promise<void> {
     const { db, events, now } = this.platform;
     if (await this.exists()) return;

@@ -14,6 +14,8 @@ interface Props {
   label: string;
   columns: ColumnInfo[];
   rows: Row[];
+  /** Set if each row has a unit of its own, so that its cents say nothing about the other rows. */
+  hasMixedRows?: boolean;
   sort?: Sort | null;
   /** Makes the headings buttons. A third click on one gives null, for the original order. */
   onSort?: (sort: Sort | null) => void;
@@ -58,8 +60,10 @@ function Heading({
 }
 
 /** Draws the rows that it is given, and scrolls sideways if they are wide. */
-export function DataTable({ label, columns, rows, sort, onSort }: Props): ReactNode {
-  const withCents = columns.filter(({ name }) => rows.some((row) => row[name]?.includes(".")));
+export function DataTable({ label, columns, rows, hasMixedRows, sort, onSort }: Props): ReactNode {
+  const withCents = columns.filter(
+    ({ name }) => !hasMixedRows && rows.some((row) => row[name]?.includes(".")),
+  );
   return (
     <div
       role="group"

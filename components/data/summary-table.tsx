@@ -26,11 +26,13 @@ export function SummaryTable({ summaries }: { summaries: Record<string, Summary>
       summary[stat]
         ? formatNumber(summary[stat], unit === "%" ? unit : "", stat === "mean" ? 2 : 6).replace(/[,%]/g, "")
         : null;
+    const hasCents = (["sum", "min", "max"] as const).some((stat) => figureOf(stat)?.includes("."));
+    const cellOf = (stat: Stat) => figureOf(stat)?.replace(/^-?\d+$/, hasCents ? "$&.0" : "$&") ?? null;
     return {
       [t("column")]: unit ? `${name} (${unit})` : name,
-      ...Object.fromEntries(STATS.map((stat) => [t(stat), figureOf(stat)])),
+      ...Object.fromEntries(STATS.map((stat) => [t(stat), cellOf(stat)])),
       [t("count")]: String(summary.count),
     };
   });
-  return <DataTable label={t("summary")} {...{ columns, rows }} />;
+  return <DataTable label={t("summary")} {...{ columns, rows }} hasMixedRows />;
 }

@@ -119,7 +119,8 @@ export const INBOX = {
   },
   composer: {
     from: ["From", "发件人"],
-    automatic: ["Chosen for me", "自动选择"],
+    defaultAccount: ["My default account", "默认邮箱"],
+    sameAccount: ["The account that holds this message", "这条消息所在的邮箱"],
     to_user: ["To", "收件人"],
     cc: ["Cc", "抄送"],
     bcc: ["Bcc", "密送"],

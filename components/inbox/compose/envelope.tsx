@@ -55,7 +55,9 @@ export function Envelope({ letter, start, addresses, faulty, isAttaching, onChan
             className={`${BARE_INPUT} *:bg-raised`}
             onChange={({ target }) => onChange({ from: target.value })}
           >
-            <option value="">{t("automatic")}</option>
+            <option value="">
+              {t(start.source?.message.channel === "email" ? "sameAccount" : "defaultAccount")}
+            </option>
             {addresses.map((address) => (
               <option key={address}>{address}</option>
             ))}

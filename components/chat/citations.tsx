@@ -25,7 +25,7 @@ export function Citation({ mark }: { mark: string }): ReactNode {
       href={hrefOf(source)}
       title={source.path}
       aria-label={t("source", { number, title: source.title })}
-      className={`${NUMBER} ml-0.5 align-text-top text-accent hover:underline`}
+      className={`${NUMBER} ml-0.5 align-text-top text-link hover:underline`}
     >
       {number}
     </Link>

@@ -19,7 +19,9 @@ export function MailStatus({ accounts }: { accounts: MailAccountInfo[] }): React
           <SyncProgress key={account.id} account={account} />
         ) : (
           <Notice key={account.id} tone="bad" role="status">
-            <span className="font-medium">{t("broken", { email: account.email })}</span> {account.problem}{" "}
+            <span className="max-sm:line-clamp-2">
+              <span className="font-medium">{t("broken", { email: account.email })}</span> {account.problem}
+            </span>{" "}
             <Link href="/inbox/accounts" className="underline">
               {t("mend")}
             </Link>

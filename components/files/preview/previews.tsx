@@ -29,7 +29,11 @@ const IMAGE: Preview = {
 
 const PDF: Preview = {
   View: ({ path }): ReactNode => (
-    <iframe src={previewUrl(path)} title={nameOf(path)} className="card h-[75dvh] w-full" />
+    <iframe
+      src={`${previewUrl(path)}#navpanes=0&view=FitH`}
+      title={nameOf(path)}
+      className="card h-[75dvh] w-full"
+    />
   ),
   isPossible: () => navigator.pdfViewerEnabled,
 };

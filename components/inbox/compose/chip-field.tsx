@@ -95,7 +95,7 @@ export function ChipField(props: ChipFieldProps): ReactNode {
           <span
             key={chip.value}
             title={chip.value}
-            className="my-1 flex max-w-full items-center gap-1 rounded-md bg-hover pl-2 text-[13px]"
+            className="my-1 flex max-w-[calc(100%-0.75rem)] items-center gap-1 rounded-md bg-hover pl-2 text-[13px]"
           >
             <bdi className="truncate">
               {chip.label}

@@ -261,16 +261,35 @@ test("basic mode acts on a name only if one file has it", async () => {
   expect(await paths("b")).toEqual(["b/one/same.md"]);
 });
 
+async function sweepAfter(days: number) {
+  const { db } = office.runtime.platform;
+  const now = () => new Date(Date.now() + days * 86_400_000);
+  const later = await createRuntime({ dataDir: office.dataDir, file: {}, fixed: new Map() }, { now });
+  await expect
+    .poll(async () => (await later.recover(), db.content.count({ where: { uploaderId: "" } })))
+    .toBe(0);
+  await later.close();
+}
+
+test("a dataset ends when its file is no longer shared or is deleted for good, and keeps nothing from being erased", async () => {
+  const csv = "name,salary\nAda,7\n";
+  await write("team/pay.csv", csv);
+  const top = async (who: Member) =>
+    (await who.tool<{ dataset: string }>("filter_data", { dataset: "team/pay.csv", limit: 1 })).data.dataset;
+  const [hers, his] = [await top(ada), await top(bo)];
+  await move("team/pay.csv", "pay.csv");
+  expectError(await bo.tool("analyze_data", { dataset: his }), "RESOURCE_NOT_FOUND");
+
+  await ada.tool("delete_file", { path: "pay.csv" });
+  expect((await ada.tool("analyze_data", { dataset: hers })).ok).toBe(true);
+  await ada.approve((await ada.tool("delete_for_good", { id: (await trashed("pay.csv"))[0]!.id })).action);
+  expectError(await ada.tool("analyze_data", { dataset: hers }), "RESOURCE_NOT_FOUND");
+  await sweepAfter(0);
+  expect(await office.runtime.platform.db.piece.count({ where: { bytes: Buffer.from(csv) } })).toBe(0);
+});
+
 test("space is freed once nothing needs a version, and the trash is emptied after 30 days", async () => {
   const { db } = office.runtime.platform;
-  async function sweepAfter(days: number) {
-    const now = () => new Date(Date.now() + days * 86_400_000);
-    const later = await createRuntime({ dataDir: office.dataDir, file: {}, fixed: new Map() }, { now });
-    await expect
-      .poll(async () => (await later.recover(), db.content.count({ where: { uploaderId: "" } })))
-      .toBe(0);
-    await later.close();
-  }
   const pieces = (name: string) => db.piece.count({ where: { bytes: Buffer.from(`${name}.txt`) } });
 
   await undo(await write("undone.txt"));
@@ -290,4 +309,8 @@ test("space is freed once nothing needs a version, and the trash is emptied afte
     "mailed.txt",
   );
   expect(await text("h/twin.txt")).toBe("only_new=true");
+
+  await db.message.deleteMany({ where: { attachments: { some: { name: "mailed.txt" } } } });
+  await sweepAfter(31);
+  expect(await pieces("mailed")).toBe(0);
 });

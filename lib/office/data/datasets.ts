@@ -10,7 +10,7 @@ import { hashOf } from "@/lib/platform/hash";
 import { quote } from "@/lib/platform/i18n";
 import type { Platform } from "@/lib/platform/services";
 import type { ToolContext } from "@/lib/tools/define";
-import { piecesOf } from "../files/open-file";
+import { piecesOf, withinReach } from "../files/open-file";
 import { runJob } from "../files/reading/run-job";
 import { Pace } from "./pace";
 import { fromParts, type Part, toParts } from "./parts";
@@ -184,15 +184,17 @@ export async function openDataset(context: Reader, id: string, field = "dataset"
     select: { step: true, lineage: true },
   });
   const lineage = (row?.lineage ?? []) as string[];
-  if (!row || (await db.dataset.count({ where: { id: { in: lineage } } })) < lineage.length) {
+  const ids = [id, ...lineage];
+  const usable = { id: { in: ids }, OR: [{ contentId: null }, { content: withinReach(user) }] };
+  if (!row || (await db.dataset.count({ where: usable })) < ids.length) {
     const text = {
-      en: `You have no dataset ${quote(id)}. One is kept for ${KEPT_DAYS} days after its last use, unless its file is erased. Fetch the table again.`,
-      zh: `找不到数据集 ${quote(id)}。数据集自最后一次使用起保留 ${KEPT_DAYS} 天，源文件被彻底删除后即失效。请重新读取表格。`,
+      en: `You have no dataset ${quote(id)}. One is kept for ${KEPT_DAYS} days after its last use, unless its file is erased or no longer shared. Fetch the table again.`,
+      zh: `找不到数据集 ${quote(id)}。数据集自最后一次使用起保留 ${KEPT_DAYS} 天，源文件被彻底删除或取消共享后即失效。请重新读取表格。`,
     };
     throw new AppError("RESOURCE_NOT_FOUND", text, { field });
   }
   const step = row.step as unknown as Step;
-  await markUsed(context, [id, ...lineage]);
+  await markUsed(context, ids);
   return { id, step, lineage, table: await cached(id, () => remake(context, id, step)) };
 }
 

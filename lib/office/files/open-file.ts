@@ -1,12 +1,13 @@
 // From a path to the version that it names now: a file's, or a message's attachment.
+import type { User } from "@/lib/platform/auth/user";
 import type { Tx } from "@/lib/platform/db/client";
-import type { Content } from "@/lib/platform/db/generated/client";
+import type { Content, Prisma } from "@/lib/platform/db/generated/client";
 import { AppError } from "@/lib/platform/errors";
 import { quote } from "@/lib/platform/i18n";
 import type { OpenContext, ToolContext } from "@/lib/tools/define";
 import { readAttachmentPath } from "../messages/attachment-path";
 import { fetchAttachment } from "../messages/fetch-attachment";
-import { cleanPath, locate } from "./paths";
+import { cleanPath, locate, scopesOf } from "./paths";
 
 export interface Opened {
   path: string;
@@ -19,6 +20,18 @@ export function noSuchFile(path: string, field: string): AppError {
     zh: `找不到文件 ${quote(path)}。请先列出或搜索文件以获取路径。`,
   };
   return new AppError("RESOURCE_NOT_FOUND", text, { field });
+}
+
+/** A condition for the versions that a user can still reach: in a folder, in the trash or on a message. */
+export function withinReach(user: User): Prisma.ContentWhereInput {
+  const scope = { in: scopesOf(user) };
+  return {
+    OR: [
+      { files: { some: { scope } } },
+      { trashed: { some: { item: { scope } } } },
+      { attachments: { some: { message: { userId: user.id } } } },
+    ],
+  };
 }
 
 async function findAttachment({ db, user }: ToolContext, path: string) {

@@ -13,14 +13,14 @@ const MOST_MS_A_CALL = 250;
 /** No person has this id, so nobody can give a name to what is being erased. */
 const ERASING = { named: false, uploaderId: "" };
 
-type Holder = Exclude<keyof Prisma.ContentCountOutputTypeSelect, "pieces" | "passages">;
+/** The others are erased with the version. */
+type Holder = Exclude<keyof Prisma.ContentCountOutputTypeSelect, "pieces" | "passages" | "datasets">;
 
 /** Typed so that a new relation to Content does not compile until it is listed here. */
 export const UNUSED: Record<Holder, { none: object }> = {
   files: { none: {} },
   trashed: { none: {} },
   attachments: { none: {} },
-  datasets: { none: {} },
 };
 
 /** A plan names the version that it will use, such as a mail's attachment while its card waits. */

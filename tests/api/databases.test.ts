@@ -13,6 +13,9 @@ const SCHEMA = `
     (9007199254740993, NULL, 70, '2027-02-01 08:00:00');
   CREATE TABLE salaries (amount INTEGER);
   CREATE VIEW endless AS WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up) SELECT n FROM up;`;
+const IMPORTED = `
+  CREATE TABLE imported (id INTEGER, amount REAL, day TEXT);
+  INSERT INTO imported VALUES (1, 50, '2027-01-05'), (2, '', ''), (3, 200, '2027-03-01'), (4, 'n/a', '2027-04-01'), (5, 300, NULL);`;
 const WRITING_VIEW = `
   CREATE FUNCTION pay() RETURNS integer AS 'INSERT INTO salaries VALUES (1) RETURNING amount' LANGUAGE sql;
   CREATE VIEW writing AS SELECT pay();`;
@@ -23,11 +26,11 @@ let ada: Member;
 const office = useHarness(async () => {
   const inFolder = (name: string) => join(office.dataDir, name);
   const shop = new Database(inFolder("shop #1.db"));
-  shop.exec(SCHEMA);
+  shop.exec(SCHEMA + IMPORTED);
   shop.close();
   postgres = leavesOutPostgres() ? undefined : await startPostgres();
   await postgres?.client.query(SCHEMA + WRITING_VIEW);
-  const tables = ["orders", "endless", "missing", "writing"];
+  const tables = ["orders", "endless", "missing", "writing", "imported"];
   const databases = {
     lite: { url: inFolder("shop #1.db"), tables },
     own: { url: `file:${inFolder("deskhand.db")}`, tables: ["User"] },
@@ -89,6 +92,15 @@ describe.each(["lite", ...(leavesOutPostgres() ? [] : ["pg"])])("%s", (database)
       expectError(await query(orders, input), "VALIDATION_ERROR");
     expectError(await query(`${database}.missing`), "EXTERNAL_SERVICE_ERROR");
   });
+});
+
+test("in SQLite, an empty text or a word is neither above nor below a value", async () => {
+  const ids = async (input: object) =>
+    (await query("lite.imported", input)).data.sample.map(({ id }) => id).join("");
+  expect(await ids({ where: [{ column: "amount", op: "gt", value: 100 }] })).toBe("35");
+  expect(await ids({ where: [{ column: "day", op: "lt", value: "2027-02-01" }] })).toBe("1");
+  expect(await ids({ sort: "amount desc", limit: 3 })).toBe("531");
+  expect(await ids({ sort: "day", limit: 3 })).toBe("134");
 });
 
 test("a query that never ends is stopped, while the server answers", async () => {

@@ -17,6 +17,8 @@ export interface Target {
 export interface SqlColumn extends ColumnInfo {
   /** The expression that gives its value as that type. */
   sql: string;
+  /** The same, but NULL for a cell of another type. Only for a database that lets a column hold such cells. */
+  strictSql?: string;
 }
 
 export interface Query {

@@ -12,6 +12,13 @@ const DIALECT: Dialect = {
 };
 const SAMPLE_ROWS = 200;
 
+/** An imported CSV leaves '' and 'n/a' among numbers, and SQLite sorts any text above every number. */
+const STRICT: Record<SqlColumn["type"], (sql: string) => string> = {
+  number: (sql) => `CASE WHEN ${sql} = CAST(${sql} AS NUMERIC) THEN CAST(${sql} AS NUMERIC) END`,
+  date: (sql) => `datetime(${sql})`,
+  text: (sql) => `nullif(${sql}, '')`,
+};
+
 /** A column's declared type promises little here, so its first values decide. */
 function kindSql(name: string): string {
   const sql = identifier(name);
@@ -30,7 +37,9 @@ function toColumn(name: string, declared: string, kinds: Cell[]): SqlColumn[] {
       ? "date"
       : "text";
   const type = most ?? (seen.length === 0 ? promised : "text");
-  return type === "blob" ? [] : [{ name, type: type as SqlColumn["type"], sql: `t.${identifier(name)}` }];
+  if (type === "blob") return [];
+  const sql = `t.${identifier(name)}`;
+  return [{ name, type: type as SqlColumn["type"], sql, strictSql: STRICT[type as SqlColumn["type"]](sql) }];
 }
 
 export async function connectSqlite(target: Target): Promise<Connection> {

@@ -41,8 +41,9 @@ export function toStatement(
     if (op === "contains") return `${dialect.find}(lower(${text}), lower(${bind(span[0])})) > 0`;
     const left = { number: column.sql, date: text, text: `lower(${text})` }[column.type];
     const [first, last] = column.type === "date" ? secondsOf(span) : span;
+    const guard = column.strictSql ? `${column.strictSql} IS NOT NULL AND ` : "";
     const is = (sign: string, value: string) =>
-      `${left} ${sign} ${column.type === "number" ? `CAST(${bind(value)} AS NUMERIC)` : `lower(${bind(value)})`}`;
+      `${guard}${left} ${sign} ${column.type === "number" ? `CAST(${bind(value)} AS NUMERIC)` : `lower(${bind(value)})`}`;
     if (op === "lt" || op === "gte") return is(op === "lt" ? "<" : ">=", first);
     if (op === "gt" || op === "lte") return is(op === "gt" ? ">" : "<=", last);
     return first === last ? is("=", first) : `${is(">=", first)} AND ${is("<=", last)}`;
@@ -51,9 +52,10 @@ export function toStatement(
     const any = spans.map((span) => `(${test(named(column), op, span)})`).join(" OR ");
     return op === "ne" ? `(${any}) IS NOT TRUE` : `(${any})`;
   });
-  const order = query.order.map(
-    ({ column, isDescending }) => `${named(column).sql} ${isDescending ? "DESC" : "ASC"} NULLS LAST`,
-  );
+  const order = query.order.map(({ column, isDescending }) => {
+    const { sql, strictSql = sql } = named(column);
+    return `${strictSql} ${isDescending ? "DESC" : "ASC"} NULLS LAST`;
+  });
   const cells = query.columns.map((column) => `substr(${textOf(column)}, 1, ${LONGEST_CELL + 1})`);
   const clauses = [
     `SELECT ${cells.join(", ")} FROM ${from} AS t`,

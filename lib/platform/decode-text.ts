@@ -32,10 +32,21 @@ function decodeUtf16(bytes: Buffer): string | null {
   return text ?? null;
 }
 
+/** Exports leave NULs after a text, as padding or an end mark. In UTF-16 they come at almost every other byte. */
+function withoutPadding(bytes: Buffer): Buffer | null {
+  const stretches = bytes.toString("latin1", 0, SAMPLE_BYTES).split(/\0+/);
+  const opening = stretches.join("");
+  if (opening.length <= 2 * stretches.length || NOT_TEXT.test(opening)) return null;
+  const unpadded = Buffer.from(bytes.toString("latin1").replace(/\0+/g, ""), "latin1");
+  return isUtf8(unpadded) || COMMON_GBK.test(opening) ? unpadded : null;
+}
+
 /** A file's text, without its byte order mark, or null if it is not text. */
 export function decodeText(bytes: Buffer, locale: Locale): string | null {
-  // No other encoding has zero bytes.
-  if (bytes[0]! < 0xfe && bytes.includes(0)) return decodeUtf16(bytes);
+  if (bytes[0]! < 0xfe && bytes.includes(0)) {
+    const unpadded = withoutPadding(bytes);
+    return unpadded ? decodeText(unpadded, locale) : decodeUtf16(bytes);
+  }
   const encoding = isUtf8(bytes) ? "utf8" : guessEncoding(bytes, locale);
   if (!encoding || !iconv.encodingExists(encoding)) return null;
   const text = iconv.decode(bytes, encoding);

@@ -1,4 +1,4 @@
-import { constants, deflateRawSync } from "node:zlib";
+import { constants, deflateRawSync, deflateSync } from "node:zlib";
 import { zipSync } from "fflate";
 import iconv from "iconv-lite";
 import { beforeAll, describe, expect, test } from "vitest";
@@ -42,9 +42,7 @@ describe("formats", () => {
     expect(await search("travel", li)).toMatchObject([{ location: "第 1 页" }]);
 
     const { render } = office.runtime.registry.require("read_file");
-    expect(render(await read("policy.pdf"), 5000)).toMatch(
-      /Page 1 ---\nTravel policy\s+--- Page 3 ---\n差旅费/,
-    );
+    expect(render(await read("policy.pdf"), 5000)).toMatch(/Page 1\nTravel policy\s+\[#\w+\] Page 3\n差旅费/);
   });
 
   test("a DOCX gives headings, numbers, tables and notes, and nothing that was struck out", async () => {
@@ -129,6 +127,9 @@ describe("formats", () => {
     ["short.csv", gbk("姓名\n张伟"), "姓名\n张伟"],
     ["western.csv", iconv.encode("Café Müller, Größe 5", "latin1"), "Café Müller, Größe 5"],
     ["unmarked.txt", iconv.encode("Hello 世界", "utf16be"), "Hello 世界"],
+    ["ended.txt", "Hello 世界, again\0", "Hello 世界, again"],
+    ["padded.txt", gbk("姓名和部门\0\0\0\n张伟，财务"), "姓名和部门\n张伟，财务"],
+    ["unmarked-zh.txt", iconv.encode("会议纪要：预算已经通过。\n", "utf16le"), "会议纪要：预算已经通过。"],
     ["word.pdf", docx(paragraph("Misnamed")), "Misnamed"],
     ["pdf.txt", pdfOf([pdfLine("Misnamed")]), "Misnamed"],
   ])("%s is read", async (path, body, text) => {
@@ -155,6 +156,8 @@ test.each([
   ["nested.docx", docx("<w:p>".repeat(30_000)), "damaged"],
   ["words.xlsx", "Only words", "damaged"],
   ["old.doc", compoundFile("WordDocument"), "DOCX"],
+  ["blank.pdf", pdfOf(["", "1 g 0 0 600 800 re f"]), "no text"],
+  ["packed-blank.pdf", pdfOf([deflateSync("")]), "no text"],
   ["blank.docx", docx(""), "no text"],
   ["film.mp4", Buffer.from([0, 0, 0, 24, 0xff]), "type of file"],
 ])("%s is kept, and names its one cause", async (path, body, cause) => {

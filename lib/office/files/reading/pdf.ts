@@ -1,14 +1,20 @@
 import { join } from "node:path";
-import { getDocumentProxy } from "unpdf";
+import { getDocumentProxy, getResolvedPDFJS } from "unpdf";
 import { PACKAGE_ROOT } from "@/lib/platform/package-root";
 import { withoutRadicals } from "@/lib/platform/radicals";
 import { Outline, type Reading } from "./outline";
-import { Unreadable } from "./problems";
+import { type Problem, Unreadable } from "./problems";
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 
 /** Without these, Chinese in a font that is not embedded comes out empty. The build copies them here. */
 const CHARACTER_MAPS = `${join(PACKAGE_ROOT, "dist/cmaps")}/`;
+
+const PAGES_LOOKED_AT = 3;
+/** A blank page may have a background and a frame. Letters drawn as outlines take many more. */
+const MOST_BLANK_SHAPES = 10;
+/** A packed stream that ends in the checksum of no bytes. */
+const PACKED_NOTHING = /\0\0\0\x01\s*endstream/;
 
 /** Puts together what the layout took apart: words at the ends of lines, and Chinese set with wide spacing. */
 function mend(laidOut: string): string {
@@ -33,12 +39,23 @@ async function readPage(pdf: Pdf, number: number): Promise<string> {
   return mend(text + answers.join("")).trim();
 }
 
-/** PDF.js passes over a stream that it cannot unpack, which leaves a page that has contents and draws nothing. */
-async function hasLostItsPages(pdf: Pdf, bytes: Buffer): Promise<boolean> {
+/** Why no page gave any text. */
+async function findCause(pdf: Pdf, bytes: Buffer): Promise<Problem> {
   const source = bytes.toString("latin1");
-  if (/\/Subtype\s*\/Image/.test(source) || !source.includes("/Contents") || !source.includes("/FlateDecode"))
-    return false;
-  return (await (await pdf.getPage(1)).getOperatorList()).fnArray.length === 0;
+  if (/\/Subtype\s*\/Image/.test(source)) return "scanned";
+  const { OPS } = await getResolvedPDFJS();
+  const steps: number[][] = [];
+  for (let number = 1; number <= Math.min(pdf.numPages, PAGES_LOOKED_AT); number++)
+    steps.push((await (await pdf.getPage(number)).getOperatorList()).fnArray);
+  const pictures = Object.entries(OPS).flatMap(([name, step]) => (/^paint.*Image/.test(name) ? [step] : []));
+  const isDrawn = (page: number[]) =>
+    page.some((step) => pictures.includes(step)) ||
+    page.filter((step) => step === OPS.constructPath).length > MOST_BLANK_SHAPES;
+  if (steps.some(isDrawn)) return "scanned";
+  // PDF.js passes over a stream that it cannot unpack, which leaves a page that has contents and draws nothing.
+  const hasContents =
+    source.includes("/Contents") && source.includes("/FlateDecode") && !PACKED_NOTHING.test(source);
+  return hasContents && steps.flat().length === 0 ? "damaged" : "empty";
 }
 
 export async function readPdf(bytes: Buffer): Promise<Reading> {
@@ -56,7 +73,7 @@ export async function readPdf(bytes: Buffer): Promise<Reading> {
       outline.paragraph(text);
     }
     if (outline.sections.some(({ text }) => text)) return outline;
-    throw new Unreadable(isBroken || (await hasLostItsPages(pdf, bytes)) ? "damaged" : "scanned");
+    throw new Unreadable(isBroken ? "damaged" : await findCause(pdf, bytes));
   } finally {
     await pdf.loadingTask.destroy();
   }

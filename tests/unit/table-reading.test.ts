@@ -63,6 +63,8 @@ describe("the same rows, with no warning", () => {
       `${HEAD}${BODY}Total,,"13,214.50"\n\nSource: the ledger, unaudited\n制表人：张三,,`,
     ],
     ["a total on top", `${HEAD}合计,,13214.5\n${BODY}`],
+    ["a total under another name", `${HEAD}${BODY}总金额,,13214.5`],
+    ["statistics under the total", `${HEAD}${BODY}Total,,13214.5\nMax,,12000\nAverage,,4404.83\nCount,,3`],
     ["a total with no label", `${HEAD}${BODY},,13214.5`],
     [
       "subtotals",
@@ -155,6 +157,19 @@ test("what only looks like a total or a remark is data", async () => {
     { text: { en: expect.stringMatching(/not the sum/) } },
   ]);
   expect((await read(stale, { keep_totals: true })).rows).toHaveLength(3);
+});
+
+test.each([
+  ["item,amount\na,10\nb,20\nAll regions,30", 2, /^Totals were left out/],
+  ["item,amount\na,10\nb,20\nAll Saints,31\nMax,5", 4, /^$/],
+  ["item,amount\na,10\nb,20\nc,35\nCompany,65", 4, /Row 5 was counted as data/],
+  ["item,amount\na,10\n\nb,pending\nc,5\nd,6", 4, /"pending" in row 4/],
+  ["item,revenue\na,1.2m\nb,500000", 2, /lack the m/],
+  ["item,qty,amount\na,2,=B2*3", 1, /"amount" has formulas/],
+])("a row that could change a sum is settled or named: %j", async (file, count, note) => {
+  const { rows, notes } = await read(file);
+  expect(rows).toHaveLength(count);
+  expect(notes).toMatch(note);
 });
 
 test("years can be headings, a table may have none, and a second table is named", async () => {

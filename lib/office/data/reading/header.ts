@@ -35,6 +35,13 @@ function isUnitsRow(row: RawRow, below: RawRow = []): boolean {
   );
 }
 
+/** Whether a heading such as "amount" stands over a figure. */
+function namesMeasure(row: RawRow, below: RawRow): boolean {
+  return row.some(
+    (cell, index) => isFigure(below[index]) && /^\D+$/.test(String(cell)) && measureRank(String(cell)) > 0,
+  );
+}
+
 /** The first row that is wide enough, unless a fuller one soon after it heads the figures. */
 function findHeaderRow(grid: Grid, top: RawRow[]): number {
   const sizes = top.map((row) => filled(row).length);
@@ -51,17 +58,14 @@ function findHeaderRow(grid: Grid, top: RawRow[]): number {
   for (let row = first + 1; row < Math.min(first + 10, top.length - 1); row++) {
     const above = Math.max(...sizes.slice(first, row));
     const endsPreamble = gapAbove(grid, row) > 0 && above <= 2 && sizes[row]! >= above && row - first <= 3;
-    const followsData = row > first + 1 && headingsOver(top[first]!, top[first + 1]!) > 0 && above > 2;
+    const followsData =
+      row > first + 1 &&
+      headingsOver(top[first]!, top[first + 1]!) > 0 &&
+      (above > 2 || (sizes[row] === above && namesMeasure(top[first]!, top[first + 1]!)));
     const below = top[row + (isUnitsRow(top[row + 1]!, top[row + 2]) ? 2 : 1)] ?? [];
     const isHeader = headingsOver(top[row]!, below) > 0 && !isUnitsRow(top[row]!, below);
     // As full as the row above it, so only its words can tell it from a first row that has no figures.
-    const isUnderGroups =
-      row === first + 1 &&
-      sizes[row] === above &&
-      top[row]!.some(
-        (cell, index) =>
-          isFigure(below[index]) && /^\D+$/.test(String(cell)) && measureRank(String(cell)) > 0,
-      );
+    const isUnderGroups = row === first + 1 && sizes[row] === above && namesMeasure(top[row]!, below);
     if ((sizes[row]! > above || endsPreamble || isUnderGroups) && isHeader && !followsData) return row;
   }
   return first;
@@ -117,7 +121,14 @@ export function findHeader(grid: Grid, locale: Locale, line?: number): Header {
     };
     notes.push({ text, isWarning: true });
   } else if (row > 0 && !isKnown) {
+    const dropsRows = top
+      .slice(1, row)
+      .some(
+        (cells, index) =>
+          headingsOver(top[index]!, cells) > 0 && filled(cells).length >= filled(top[row]!).length,
+      );
     notes.push({
+      ...(dropsRows && { isWarning: true }),
       text: {
         en: `The header is row ${at}. What is above it was left out.`,
         zh: `表头在第 ${at} 行，其上方的内容未计入。`,

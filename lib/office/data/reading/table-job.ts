@@ -1,5 +1,4 @@
 // From a file's bytes to a typed table. It runs in the worker.
-import { isUtf8 } from "node:buffer";
 import { posix } from "node:path";
 import { decodeText } from "@/lib/platform/decode-text";
 import { invalid } from "@/lib/platform/errors";
@@ -16,12 +15,14 @@ import type { Grid } from "./grid";
 import { findHeader } from "./header";
 import { jsonGrid } from "./json-grid";
 import { sheetGrid } from "./sheet-grid";
+import { doubtLastRow } from "./totals";
 import { type RawColumn, typeColumns } from "./type-columns";
 
 type Found = Pick<Table, "notes" | "sheets"> & { grid: Grid };
 
 /** A zip, or the older Office container, which also holds a locked workbook. */
 const WORKBOOK = /^(?:504b0304|d0cf11e0)/;
+const FORMULA = /^=[^=\s>]/;
 const TEXT_NAME = /^(?:\.(?:csv|tsv|tab|psv|txt|dat|xls|json|jsonl|ndjson))?$/i;
 
 async function readWorkbook(bytes: Buffer, wanted: string | undefined): Promise<Found> {
@@ -63,19 +64,12 @@ async function readWorkbook(bytes: Buffer, wanted: string | undefined): Promise<
   return { grid, notes, sheets: { all: shown.map(({ name }) => name), chosen: sheet.name } };
 }
 
-/** Fixed-width exports leave NULs after a text. In UTF-16 there is one beside every line break, too. */
-function withoutPadding(bytes: Buffer): Buffer {
-  const isPadded =
-    bytes.includes(0) && isUtf8(bytes) && /[^\0]\n[^\0]/.test(bytes.toString("latin1", 0, 65_536));
-  return isPadded ? Buffer.from(bytes.toString().replaceAll("\0", "")) : bytes;
-}
-
 async function readGrid(bytes: Buffer, { path, sheet, locale }: FileOptions): Promise<Found> {
   const { ext } = posix.parse(path);
   const isNamedWorkbook = /^\.xl[st][xm]$/i.test(ext);
   if (isNamedWorkbook || (TEXT_NAME.test(ext) && WORKBOOK.test(bytes.toString("hex", 0, 4))))
     return readWorkbook(bytes, sheet);
-  const text = TEXT_NAME.test(ext) ? decodeText(withoutPadding(bytes), locale) : null;
+  const text = TEXT_NAME.test(ext) ? decodeText(bytes, locale) : null;
   if (text === null || /^\s*<(?:[?!]|html|table)/i.test(text)) {
     throw invalid("source", {
       en: `${quote(path)} is not a table. Give a CSV, TSV, XLSX or JSON file, or save it as one.`,
@@ -89,7 +83,7 @@ async function readGrid(bytes: Buffer, { path, sheet, locale }: FileOptions): Pr
 function formulaNotes(columns: RawColumn[]): Note[] {
   return columns
     .filter(({ values, codes }) =>
-      codes.some((code) => typeof values[code] === "string" && values[code].startsWith("=")),
+      codes.some((code) => typeof values[code] === "string" && FORMULA.test(values[code])),
     )
     .map(({ name }) => ({
       column: name,
@@ -131,12 +125,14 @@ export async function* readTableParts(bytes: Buffer, options: FileOptions): Asyn
     lineOf: (row) => grid.lines[body.rows[row]!]!,
   });
   const names = distinctNames(typed.columns.map(({ name }) => name));
+  const isPlain = options.keep_totals || grid.isRecords;
+  const doubts = isPlain ? [] : doubtLastRow(typed.columns, grid.lines[body.rows.at(-1)!]!);
   const { base } = posix.parse(path);
   yield* toParts({
     title: sheets && sheets.all.length > 1 ? `${base} · ${sheets.chosen}` : base,
     rowCount: body.rows.length,
     columns: typed.columns.map((column, index) => ({ ...column, name: names[index]! })),
-    notes: [...notes, ...header.notes, ...body.notes, ...(sheets ? formulaNotes(raw) : []), ...typed.notes],
+    notes: [...notes, ...header.notes, ...body.notes, ...formulaNotes(raw), ...typed.notes, ...doubts],
     sheets,
   });
 }

@@ -229,16 +229,17 @@ class Typing {
         { isWarning: true },
       );
     }
+    // An m may stand for millions.
     const bare =
-      units === "%" &&
+      ["%", "m"].includes(units) &&
       this.examples(
         (_, code) => !numbers.unitOf[code] && Math.abs(Number(numbers.valueAt(code, "point"))) > 1,
       );
     if (bare)
       this.note(
         {
-          en: `some cells lack the % of the others, and were read as plain numbers (${bare.en}).`,
-          zh: `部分单元格没有 %，已按普通数字读取（${bare.zh}）。`,
+          en: `some cells lack the ${units} of the others, and were read as plain numbers (${bare.en}).`,
+          zh: `部分单元格没有 ${units}，已按普通数字读取（${bare.zh}）。`,
         },
         { isWarning: true },
       );

@@ -161,7 +161,7 @@ test("every suggestion in the empty chat works", async ({ desk, office }) => {
   for (let index = 0; index < 7; index++) {
     await desk.goto(`${office.url}/new`, { waitUntil: "networkidle" });
     await suggestions.nth(index).click();
-    await expect(lastReply(desk).locator("section")).toBeVisible();
+    await expect(lastReply(desk).locator("section, table")).toBeVisible();
     await expect(lastReply(desk).locator("form")).toHaveCount(0);
   }
 });

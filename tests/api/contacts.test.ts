@@ -112,7 +112,7 @@ test("after imported text, a chat needs a card to change where a name leads", as
   );
   const [{ id }] = (await contacts(me, "bo li")) as [Entry];
   const several = await me.say('/send_message {"to_user": "Eve", "content": "Hi"}');
-  expect(several.outputs[0]!.error!.message).toMatch(/several people: imported contacts/);
+  expect(several.outputs[0]!.error!.message).toMatch(/several people: people from imports/);
 
   const { chatId } = await me.say('/find_people {"query": "Eve"}');
   const state = async (tool: string, input: object) =>

@@ -79,7 +79,7 @@ test("a tool can be turned off or made to ask", async () => {
   });
   const [ada] = await Promise.all([office.addUser("Ada"), office.start()]);
   const { tools } = (await ada.request<{ tools: ToolListing[] }>("GET", "/tools")).data;
-  expect(tools.filter(({ name }) => /(create|delete)_task/.test(name))).toMatchObject([
+  expect(tools.filter(({ name }) => /(create|delete)_task$/.test(name))).toMatchObject([
     { name: "create_task", permission: "confirm" },
   ]);
   expectError(await ada.tool("delete_task", { id: "x" }), "AUTHORIZATION_ERROR");

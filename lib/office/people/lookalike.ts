@@ -45,6 +45,7 @@ function isAlike({ name, email }: Person, colleague: Colleague): boolean {
 /** With the accounts that they have connected, from which Deskhand itself sends under their name. */
 export function colleaguesIn(db: Tx): Promise<Colleague[]> {
   return db.user.findMany({
+    where: { sample: false },
     select: { name: true, email: true, mailAccounts: { select: { email: true } } },
     orderBy: { name: "asc" },
   });

@@ -10,6 +10,8 @@ import { Driver } from "./driver";
 
 // SQLite waits for a lock on the event loop, so it gets at most 50 ms and the rest of the waiting is asynchronous.
 const PRAGMAS = "PRAGMA busy_timeout=50; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON";
+// What is deleted for good must not stay readable in free pages.
+const ERASING = "PRAGMA secure_delete=ON";
 // The usual 2 MB does not hold the pages that one listing reads in a large office.
 const CACHE = "PRAGMA cache_size=-24000";
 // A script that meets a lock leaves its connection usable, which a statement does not. So every write asks this way first.
@@ -128,7 +130,7 @@ class SerializedConnection implements SqlDriverAdapter {
 
   private async connect(): Promise<SqlDriverAdapter> {
     const connection = await this.stock.connect();
-    await connection.executeScript(`${PRAGMAS}; ${CACHE}`);
+    await connection.executeScript(`${PRAGMAS}; ${ERASING}; ${CACHE}`);
     return (this.connection = connection);
   }
 

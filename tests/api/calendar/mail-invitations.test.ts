@@ -3,7 +3,7 @@ import PostalMime from "postal-mime";
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
 import type { EventList } from "@/lib/office/calendar/event";
 import { takeCalendarMail } from "@/lib/office/calendar/mail/take-mail";
-import { transact } from "@/lib/office/calendar/sync/run";
+import { transact } from "@/lib/tools/transact";
 import { type Reading, readMessage } from "@/lib/office/messages/read-message";
 import type { MessageList } from "@/lib/office/messages/search-messages";
 import { addMessages } from "@/lib/office/messages/store";

@@ -1,7 +1,7 @@
 // What `npm test` runs once everything is built. Name stages to run only those: npm test -- lint types
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { findBrowser, installBrowser } from "./browser";
+import { provideBrowser } from "./browser";
 import { provideDovecot } from "./dovecot";
 import { providePostgres } from "./postgres";
 import { provideRadicale } from "./radicale";
@@ -22,7 +22,7 @@ async function passes(name: string): Promise<boolean> {
   if (name === "server") provideRadicale();
   if (name === "server") provideDovecot();
   if (name === "server") providePostgres();
-  if (name === "browser" && !findBrowser()) installBrowser();
+  if (name === "browser") provideBrowser();
   const [status] = (await once(spawn(process.execPath, STAGES[name]!, { stdio: "inherit" }), "close")) as [
     number | null,
   ];

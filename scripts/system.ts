@@ -8,11 +8,15 @@ export function onPath(names: string[]): string | undefined {
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
 }
 
+let hasUpdated = false;
+
 /** False if this is not a machine on which we may install Debian's packages. */
 export function installPackage(name: string): boolean {
   if (process.getuid?.() !== 0 || !onPath(["apt-get"])) return false;
   const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
-  for (const args of [["update"], ["install", "-y", "--no-install-recommends", name]])
-    execFileSync("apt-get", ["-qq", ...args], { stdio: "inherit", env });
+  const apt = (...args: string[]) => execFileSync("apt-get", ["-qq", ...args], { stdio: "inherit", env });
+  if (!hasUpdated) apt("update");
+  hasUpdated = true;
+  apt("install", "-y", "--no-install-recommends", name);
   return true;
 }

@@ -53,6 +53,7 @@ export function toSnippet(passage: string, terms: string[]): string {
   const text = passage
     .replace(/^\s*# .*\n(?=\s*\S)/, "")
     .replace(MARKDOWN_MARKS, " ")
+    .replace(/(?<= )\|(?: +\|)*(?= )/g, "·")
     .replace(/\s+/g, " ")
     .trim();
   const hits = findTerms(text, terms);

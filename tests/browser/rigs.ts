@@ -6,7 +6,7 @@ import { Office } from "../support/office";
 import { startSmtpServer } from "../support/smtp-server";
 
 /** Keeps the logins of one address under the server's limit for a minute. */
-const MOST_USES = 5;
+const MOST_USES_A_MINUTE = 7;
 
 /** Rows that stand for something in the server's memory, or for work that may still go on. */
 const LINGERING = [
@@ -27,7 +27,7 @@ async function openRig(withModel: boolean) {
     TZ: "Pacific/Auckland",
     ...(withModel && { OPENAI_BASE_URL: model.url }),
   }).start();
-  return { office, model, smtp, withModel, pid: office.pid, uses: 0 };
+  return { office, model, smtp, withModel, pid: office.pid, usedAt: [] as number[] };
 }
 
 function closeRig({ office, model, smtp }: Rig) {
@@ -62,7 +62,9 @@ export class Rigs {
   }
 
   async giveBack(rig: Rig, hasPassed: boolean) {
-    const isReusable = hasPassed && ++rig.uses < MOST_USES && rig.office.pid === rig.pid && empty(rig);
+    rig.usedAt = [...rig.usedAt.filter((at) => at > Date.now() - 60_000), Date.now()];
+    const isReusable =
+      hasPassed && rig.usedAt.length < MOST_USES_A_MINUTE && rig.office.pid === rig.pid && empty(rig);
     if (isReusable) this.idle.set(rig.withModel, rig);
     else await closeRig(rig);
   }

@@ -40,7 +40,7 @@ export function columnFindings(summaries: [string, Summary][]): Text[] {
   return [
     ...dates.map(([name, { min, max }]) => {
       const [from, to] = [min, max].map((date) => date!.slice(0, 10));
-      return { en: `The dates in ${name} run from ${from} to ${to}.`, zh: `${name}从 ${from} 到 ${to}。` };
+      return { en: `The column ${name} runs from ${from} to ${to}.`, zh: `${name}从 ${from} 到 ${to}。` };
     }),
     ...kinds.flatMap(([name, { counts, distinct, count }]) => {
       const [[label, uses], [, next]] = Object.entries(counts!).sort((a, b) => b[1] - a[1]) as [

@@ -56,7 +56,7 @@ export function inputFor(wish: MailUse, list: MessageList): Input {
 /** Unless one reading is plain, the search itself is the call, so that the user sees what it found. */
 export async function findMessage({ ledger, caller }: Run, wish: MailUse): Promise<Understanding> {
   const { tool, filter, input, isSure } = wish;
-  const list = (await callTool(ledger, caller, "search_messages", searchFor(wish)))
+  const list = (await callTool(ledger, caller, "search_messages", { ...searchFor(wish), limit: 500 }))
     .data as MessageList | null;
   if (list && isSure && meantAmong(list, wish).length > 0) return call(tool, inputFor(wish, list));
   // They may have asked by word of mouth, and then the answer is a new message.

@@ -4,6 +4,9 @@ import { pageInfo, pageInput, pageOutput, renderList } from "@/lib/tools/paging"
 import { BOXES, boxOf, filterInput, findMessages } from "./find-messages";
 import { describeSummary, summarySchema, toSummary } from "./message";
 
+/** More than a model has room for, or a card shows. */
+const USUAL_PAGE = 50;
+
 const messageListSchema = z.object({ messages: z.array(summarySchema), box: z.enum(BOXES), ...pageOutput });
 export type MessageList = z.infer<typeof messageListSchema>;
 
@@ -31,7 +34,8 @@ export const searchMessages: Tool = defineTool({
   },
   forPrograms: ["limit", "cursor"],
 
-  async run(input, context) {
+  async run({ limit = USUAL_PAGE, ...filter }, context) {
+    const input = { ...filter, limit };
     const { rows, total } = await findMessages(context, input);
     return {
       messages: rows.map((row) => toSummary(row, context.user)),

@@ -1,6 +1,7 @@
 // What `npm test` runs once everything is built. Name stages to run only those: npm test -- lint types
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { constants, setPriority } from "node:os";
 import { provideBrowser } from "./browser";
 import { provideDovecot } from "./dovecot";
 import { providePostgres } from "./postgres";
@@ -14,18 +15,16 @@ const STAGES: Record<string, string[]> = {
   browser: ["node_modules/@playwright/test/cli.js", "test"],
 };
 
-/** The first three use one core each, and so run side by side. */
-const ROUNDS = [["format", "lint", "types"], ["server"], ["browser"]];
+/** These run one after the other. The rest only read the code, and get the CPU that these leave idle. */
+const TESTS = ["server", "browser"];
 
 async function passes(name: string): Promise<boolean> {
   console.log(`\nChecking: ${name}`);
-  if (name === "server") provideRadicale();
-  if (name === "server") provideDovecot();
-  if (name === "server") providePostgres();
+  if (name === "server") for (const provide of [provideRadicale, provideDovecot, providePostgres]) provide();
   if (name === "browser") provideBrowser();
-  const [status] = (await once(spawn(process.execPath, STAGES[name]!, { stdio: "inherit" }), "close")) as [
-    number | null,
-  ];
+  const child = spawn(process.execPath, STAGES[name]!, { stdio: "inherit" });
+  if (!TESTS.includes(name)) setPriority(child.pid!, constants.priority.PRIORITY_LOW);
+  const [status] = (await once(child, "close")) as [number | null];
   return status === 0;
 }
 
@@ -34,9 +33,14 @@ const unknown = asked.find((name) => !STAGES[name]);
 if (unknown)
   throw new Error(`There is no stage "${unknown}". The stages are: ${Object.keys(STAGES).join(", ")}.`);
 
-for (const round of ROUNDS) {
-  const outcomes = await Promise.all(
-    round.filter((name) => asked.length === 0 || asked.includes(name)).map(passes),
-  );
-  if (outcomes.includes(false)) process.exit(1);
+const chosen = Object.keys(STAGES).filter((name) => asked.length === 0 || asked.includes(name));
+const failed: string[] = [];
+const check = async (name: string) => (await passes(name)) || failed.push(name);
+
+const reading = chosen.filter((name) => !TESTS.includes(name)).map(check);
+for (const name of chosen) if (TESTS.includes(name) && failed.length === 0) await check(name);
+await Promise.all(reading);
+if (failed.length > 0) {
+  console.error(`\nFailed: ${failed.join(", ")}`);
+  process.exit(1);
 }

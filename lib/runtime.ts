@@ -139,8 +139,12 @@ export async function createRuntime(
   const settings = await Settings.load(layers, db, secret);
   const platform: Platform = { db, settings, log, now, events: new Events(), jobs: new Jobs(log) };
 
-  const registry = new Registry([...BUILT_IN_TOOLS, ...dataTools(settings.current), ...extraTools], settings);
-  const ledger: Ledger = new Ledger(platform, registry, (write, action) => wakeTurn(agent, write, action));
+  const registry = new Registry([() => BUILT_IN_TOOLS, dataTools, () => extraTools], settings);
+  const ledger: Ledger = new Ledger(platform, registry, {
+    onCardClosed: (write, action) => wakeTurn(agent, write, action),
+    onStepMoved: async () => {},
+  });
+  registry.checkSettings();
   const models = new Models(settings);
   const agent: Agent = { platform, ledger, models, active: new Map() };
   const turns = new Turns(agent);

@@ -27,7 +27,7 @@ export default async function OfficeLayout({ children }: { children: ReactNode }
     ...user,
     today: dayIn(platform.now(), user.timeZone),
     hasModel: models.current() !== null,
-    tools: registry.enabled().map((tool) => toLabel(tool, user.locale)),
+    tools: registry.enabled(user).map((tool) => toLabel(tool, user.locale)),
   };
   const rail = {
     chats: (await chats.list(user, { limit: RECENT_CHATS })).chats,

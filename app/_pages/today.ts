@@ -9,7 +9,9 @@ export async function readToday(caller: Caller): Promise<TodayData> {
   const { activity, callTool, models, platform, registry, team } = runtime();
   const { user } = caller;
   const readIfOn = async <Data>(tool: string, input: object) =>
-    registry.enabled().some(({ name }) => name === tool) ? callTool<Data>(caller, tool, input) : null;
+    registry.enabled(caller.user).some(({ name }) => name === tool)
+      ? callTool<Data>(caller, tool, input)
+      : null;
   const today = dayIn(platform.now(), user.timeZone);
   const lately = { start_date: "past 14 days", limit: 5 };
   return {

@@ -3,6 +3,7 @@
 import { Download, History } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslations } from "use-intl";
+import { SURFACES } from "@/lib/platform/auth/surfaces";
 import type { ActionPage } from "@/lib/tools/ledger/activity";
 import { ACTION_STATES } from "@/lib/tools/results";
 import { useViewer } from "../shell/viewer";
@@ -11,8 +12,6 @@ import { Empty, Page } from "../ui/page";
 import { Pager } from "../ui/pager";
 import { useQuery } from "../ui/use-query";
 import { ActionRow } from "./action-row";
-
-const SURFACES = ["chat", "page", "http", "cli"] as const;
 
 export function ActivityPage({
   page,

@@ -36,8 +36,10 @@ export function imagesOf(turn: Turn): Attached[] {
 export async function findAttached({ ledger }: Agent, user: User, paths: string[]): Promise<Attached[]> {
   const attached: Attached[] = [];
   for (const typed of new Set(paths)) {
-    const { path, content } = await ledger.openly(user, ledger.registry.require("read_file"), (context) =>
-      openFile(context, typed, "attachments"),
+    const { path, content } = await ledger.openly(
+      user,
+      ledger.registry.require("read_file", user),
+      (context) => openFile(context, typed, "attachments"),
     );
     if (imageTypeOf(path) && content.size > MOST_IMAGE_MB * 1024 * 1024) {
       const text = {

@@ -71,7 +71,7 @@ export type Chunk =
   | { type: `${"text" | "reasoning"}-${"start" | "end"}`; id: string }
   | { type: "text-delta" | "reasoning-delta"; id: string; delta: string }
   | { type: "tool-input-available"; toolCallId: string; toolName: string; input: unknown }
-  | { type: "tool-output-available"; toolCallId: string; output: Result }
+  | { type: "tool-output-available"; toolCallId: string; output: Result; preliminary?: true }
   | { type: "data-form"; data: OfferedForm }
   /** The text with this id was the model's reasoning. */
   | { type: "data-retract"; data: { id: string }; transient: true }

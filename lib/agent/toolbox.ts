@@ -1,6 +1,7 @@
 // The tool definitions as a model gets them.
 import type { LanguageModelV3FunctionTool } from "@ai-sdk/provider";
 import { estimateTokens } from "@/lib/models/tokens";
+import type { User } from "@/lib/platform/auth/user";
 import type { Tool } from "@/lib/tools/define";
 import { type JsonSchema, jsonSchemaOf, type Registry } from "@/lib/tools/registry";
 
@@ -53,17 +54,19 @@ function pack(offered: Tool[]): Toolbox {
   return { tools, tokens: estimateTokens(JSON.stringify(tools)) };
 }
 
-const toolboxes = new WeakMap<Registry, Record<"whole" | "core", Toolbox>>();
+type Sizes = Record<"whole" | "core", Toolbox>;
+
+/** For each state of the registry, by the user's own rules, which most users share by having none. */
+const toolboxes = new WeakMap<Registry["all"], Map<string, Sizes>>();
 
 /** Every tool or, if they would take more than half of what a request may hold, the core ones. Both lists are fixed, so they cache. */
-export function toolboxFor(registry: Registry, limitTokens: number): Toolbox {
-  let both = toolboxes.get(registry);
-  if (!both) {
-    const offered = registry.offered();
-    toolboxes.set(
-      registry,
-      (both = { whole: pack(offered), core: pack(offered.filter(({ core }) => core)) }),
-    );
+export function toolboxFor(registry: Registry, user: User, limitTokens: number): Toolbox {
+  if (!toolboxes.has(registry.all)) toolboxes.set(registry.all, new Map());
+  const [byRules, rules] = [toolboxes.get(registry.all)!, JSON.stringify(user.toolRules)];
+  if (!byRules.has(rules)) {
+    const offered = registry.offered(user);
+    byRules.set(rules, { whole: pack(offered), core: pack(offered.filter(({ core }) => core)) });
   }
-  return both.whole.tokens <= limitTokens / 2 ? both.whole : both.core;
+  const { whole, core } = byRules.get(rules)!;
+  return whole.tokens <= limitTokens / 2 ? whole : core;
 }

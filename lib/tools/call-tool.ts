@@ -3,8 +3,8 @@ import type { Tx } from "@/lib/platform/db/client";
 import { AppError } from "@/lib/platform/errors";
 import { report } from "@/lib/platform/failures";
 import { hashOf } from "@/lib/platform/hash";
-import { type ChangeTool, isChangeTool, isSend, type ReadTool, type ToolContext } from "./define";
-import { carryOut, runLocally, untilEnded } from "./ledger/carry-out";
+import { type ChangeTool, isChangeTool, isSend, type Tool, type ToolContext } from "./define";
+import { carryOut, isUnderWay, runLocally, untilEnded } from "./ledger/carry-out";
 import type { Ledger, Write } from "./ledger/ledger";
 import { openAction } from "./ledger/open";
 import { presentOne, resultOf } from "./ledger/present";
@@ -12,6 +12,18 @@ import { type ActionRow, expireIfDue } from "./ledger/transitions";
 import { outlastLock, withRetries } from "./limits";
 import { parseInput } from "./parse-input";
 import { type AskedBecause, failure, isInFlight, type Result, success } from "./results";
+import { behindCard } from "./stand-ins";
+
+/** A turn or a run: a job that calls tools while nobody is at the keys. */
+interface Job {
+  id: string;
+  chat: NonNullable<ToolContext["chat"]>;
+  /** Throws, inside the write's transaction, if the job was stopped or has passed to another process. */
+  assertLive(write: Write): Promise<void>;
+  onRetry?(): void;
+  /** Ends a read, or the wait for a send, though not the send. */
+  signal: AbortSignal;
+}
 
 export interface CallOptions {
   /** Makes a repeat harmless. Without one, every call is a new action. */
@@ -19,18 +31,25 @@ export interface CallOptions {
   /** The person did this by hand on a page, which is its own approval. A send still gets its card, which shows whom the names resolved to. */
   approved?: boolean;
   /** Set when a model is calling. */
-  turn?: {
-    id: string;
-    chat: NonNullable<ToolContext["chat"]>;
-    /** Throws, inside the write's transaction, if the turn was stopped or has passed to another process. */
-    assertLive(write: Write): Promise<void>;
-    onRetry(): void;
-    /** Ends a read, or the wait for a send, though not the send. */
-    signal: AbortSignal;
+  turn?: Job;
+  /** Set when a workflow is calling. */
+  run?: Job & {
+    /** A model wrote some of the input, after reading outside text. */
+    isSteered: boolean;
+    /** The signature of the send that this step's schedule was approved with. */
+    standing?: string;
   };
 }
 
-/** The one door: the model, pages and HTTP all come through here. It never throws. */
+/** MCP has no key of its own, and its clients reissue a request whose stream broke. */
+const MCP_REPEAT_MS = 2 * 60_000;
+
+const READ_ONLY = {
+  en: "This token can only read, so nothing ran. Make one that can write in Settings.",
+  zh: "此令牌只能读取，未执行任何操作。请在设置中创建可写入的令牌。",
+};
+
+/** The one door: the model, pages, HTTP, the command line, MCP and workflows all come through here. It never throws. */
 export async function callTool(
   ledger: Ledger,
   caller: Caller,
@@ -39,32 +58,40 @@ export async function callTool(
   options: CallOptions = {},
 ): Promise<Result> {
   try {
-    const tool = ledger.registry.require(name, { byModel: Boolean(options.turn) });
-    const input = parseInput(tool, rawInput, Boolean(options.turn));
-    if (!isChangeTool(tool)) return success(await read(ledger, caller, tool, input, options));
+    const byModel = Boolean(options.turn);
+    const found = ledger.registry.require(name, caller.user, { byModel });
+    const input = parseInput(found, rawInput, byModel);
+    const job = options.turn ?? options.run;
+    if (!isChangeTool(found) && !(found.asksOutside && whyAsk(ledger, caller, found, false, options))) {
+      const attempt = () => ledger.openly(caller.user, found, (context) => found.run(input, context), job);
+      return success(await withRetries(found, attempt, job?.onRetry));
+    }
+    if (caller.isReadOnly) throw new AppError("AUTHORIZATION_ERROR", READ_ONLY);
 
+    const tool = isChangeTool(found) ? found : behindCard(found);
     const staged = await stage(ledger, caller, tool, input, options);
     const attempt = () =>
       ledger.write((write) => change(ledger, write, caller, tool, input, staged, options));
-    const { turn } = options;
-    const tries = () => withRetries(tool, attempt, turn?.onRetry);
-    let action = await (turn ? outlastLock(tries, turn.signal) : tries());
-    if (isInFlight(action.state)) action = await untilEnded(ledger, action, turn?.signal);
+    const tries = () => withRetries(tool, attempt, job?.onRetry);
+    let action = await (job ? outlastLock(tries, job.signal) : tries());
+    // A page and a chat draw a run's progress, so they need its card at once.
+    const waits = isInFlight(action.state) || !(job || caller.surface === "page");
+    if (waits && isUnderWay(ledger, action)) action = await untilEnded(ledger, action, job?.signal);
     return resultOf(await presentOne(ledger, caller.user, action), caller);
   } catch (error) {
     return failure(report(ledger.platform.log, error, caller.user.locale, caller.requestId));
   }
 }
 
-function read(
-  ledger: Ledger,
+function whyAsk(
+  { registry }: Ledger,
   { user }: Caller,
-  tool: ReadTool,
-  input: Record<string, unknown>,
-  { turn }: CallOptions,
-): Promise<unknown> {
-  const attempt = () => ledger.openly(user, tool, (context) => tool.run(input, context), turn);
-  return withRetries(tool, attempt, turn?.onRetry);
+  tool: Tool,
+  isPrivate: boolean,
+  { turn, run }: CallOptions,
+): AskedBecause | null {
+  if (registry.policy(tool, user).permission === "confirm") return "always";
+  return (turn?.chat.holdsOutsideText || run?.isSteered) && !isPrivate ? "outside-text" : null;
 }
 
 /** A repeat is answered from the ledger, so it must not depend on staging that could now fail. */
@@ -73,12 +100,11 @@ async function stage(
   caller: Caller,
   tool: ChangeTool,
   input: Record<string, unknown>,
-  { key, turn }: CallOptions,
+  options: CallOptions,
 ): Promise<unknown> {
-  if (!tool.stage) return undefined;
-  if (await findEarlier(ledger.platform.db, caller, hashOf([tool.name, input]), key, turn?.id))
-    return undefined;
-  return ledger.openly(caller.user, tool, (context) => tool.stage!(input, context), turn);
+  if (!tool.stage || (await findEarlier(ledger, ledger.platform.db, caller, tool, input, options))) return;
+  const job = options.turn ?? options.run;
+  return ledger.openly(caller.user, tool, (context) => tool.stage!(input, context), job);
 }
 
 /** One transaction from the key's look-up to the effect, so of many equal calls exactly one finds the key unused. */
@@ -89,48 +115,44 @@ async function change(
   tool: ChangeTool,
   input: Record<string, unknown>,
   staged: unknown,
-  { key, approved = false, turn }: CallOptions,
+  options: CallOptions,
 ): Promise<ActionRow> {
-  await turn?.assertLive(write);
-  const requestHash = hashOf([tool.name, input]);
-  const earlier = await findEarlier(write.tx, caller, requestHash, key, turn?.id);
+  const { key, approved = false, turn, run } = options;
+  await (turn ?? run)?.assertLive(write);
+  const earlier = await findEarlier(ledger, write.tx, caller, tool, input, options);
   if (earlier) return expireIfDue(ledger, write, earlier);
 
-  const prepared = await ledger.within(write, caller.user, tool, turn?.chat, (context) =>
+  const prepared = await ledger.within(write, caller.user, tool, (turn ?? run)?.chat, (context) =>
     tool.prepare(input, context, staged),
   );
 
   const sends = isSend(tool, prepared.plan);
-  const isApproved = approved && caller.canApprove && !sends;
-  let askedBecause: AskedBecause | null = null;
-  if (turn?.chat.holdsOutsideText && !prepared.isPrivate) askedBecause = "outside-text";
-  if (sends || ledger.registry.policy(tool).permission === "confirm") askedBecause = "always";
+  const isStanding = Boolean(run?.standing) && run!.standing === tool.signature?.(prepared.plan);
+  const isApproved = isStanding || (approved && caller.canApprove && !sends);
+  const askedBecause = sends ? "always" : whyAsk(ledger, caller, tool, prepared.isPrivate, options);
 
   const action = await openAction(ledger, write, caller, {
     ...prepared,
-    tool: tool.name,
-    input,
-    key,
-    requestHash,
-    chatId: turn?.chat.id ?? null,
-    turnId: turn?.id ?? null,
+    ...{ tool: tool.name, input, key, requestHash: hashOf([tool.name, input]), isApproved },
+    ...{ chatId: turn?.chat.id ?? null, turnId: turn?.id ?? null, runId: run?.id },
     askedBecause: isApproved ? null : askedBecause,
-    isApproved,
   });
-  if (action.state === "pending") return action;
+  if (action.state === "pending" || action.notBefore) return action;
   if (!tool.outside?.applies(prepared.plan)) return runLocally(ledger, write, caller.user, action);
   write.afterCommit(() => ledger.platform.jobs.start("send", () => carryOut(ledger, action.id)));
   return action;
 }
 
-/** The action under this key, or, for a model that repeats itself, the same request earlier in the turn. */
+/** The action under this key or, for a model or an MCP client that repeats itself, the same request a moment before. */
 async function findEarlier(
+  { platform }: Ledger,
   tx: Tx,
-  { user }: Caller,
-  requestHash: string,
-  key: string | undefined,
-  turnId: string | undefined,
+  { user, surface }: Caller,
+  tool: ChangeTool,
+  input: Record<string, unknown>,
+  { key, turn }: CallOptions,
 ): Promise<ActionRow | null> {
+  const requestHash = hashOf([tool.name, input]);
   const keyed = key ? await tx.action.findUnique({ where: { userId_key: { userId: user.id, key } } }) : null;
   if (keyed && keyed.requestHash !== requestHash) {
     throw new AppError("IDEMPOTENCY_KEY_REUSED", {
@@ -138,9 +160,12 @@ async function findEarlier(
       zh: "此幂等键已用于另一个不同的请求，未执行任何操作。新的请求请使用新的键。",
     });
   }
-  if (keyed || !turnId) return keyed;
+  if (keyed || !(turn || surface === "mcp")) return keyed;
+  const lately = turn
+    ? { turnId: turn.id }
+    : { surface, tool: tool.name, createdAt: { gte: new Date(platform.now().getTime() - MCP_REPEAT_MS) } };
   return tx.action.findFirst({
-    where: { turnId, requestHash, userId: user.id },
+    where: { ...lately, requestHash, userId: user.id },
     orderBy: { createdAt: "desc" },
   });
 }

@@ -14,7 +14,8 @@ export interface ToolContext {
   config: Config;
   /** Aborts at the tool's timeout. */
   signal: AbortSignal;
-  chat?: { id: string; holdsOutsideText: boolean };
+  /** Where the input was written. A workflow's step has one without an id. */
+  chat?: { id: string | null; holdsOutsideText: boolean };
 }
 
 /** For the parts of a tool that run outside any transaction, and so may use the network and take their time. */
@@ -78,6 +79,8 @@ interface Common<Input, Data> {
   retry?: RetryPolicy;
   /** False for a tool that only pages need. */
   offered?: boolean;
+  /** A workflow's step may call it though the model is not offered it. */
+  forWorkflows?: true;
   /** One of the few that a model with a small window is still offered. */
   core?: true;
   /** Whether this result holds text that the user did not write. */
@@ -92,6 +95,8 @@ interface Common<Input, Data> {
 
 export interface ReadTool<Input = Record<string, unknown>, Data = unknown> extends Common<Input, Data> {
   category: "read" | "execute";
+  /** Its input goes to an outside service, so it waits for a card once a chat holds outside text. */
+  asksOutside?: true;
   run(input: Input, context: OpenContext): Promise<Data> | Data;
 }
 
@@ -103,6 +108,8 @@ export interface Prepared<Plan> {
   audience?: string;
   /** For a send: equal when recipients, content and attachments are. */
   fingerprint?: string;
+  /** For a send: it is approved now and leaves then. */
+  notBefore?: Date;
 }
 
 /** `failure` means that it certainly did not leave. Anything thrown instead means that it may have. */
@@ -115,7 +122,9 @@ export interface ChangeTool<
   Receipt = unknown,
   Staged = unknown,
 > extends Common<Input, Data> {
-  category: "write" | "communicate";
+  category: "write" | "communicate" | "execute";
+  /** The field that asks for `notBefore`. "Send again" leaves it out once that time has come. */
+  laterField?: string;
   /** Does what is too slow for a transaction, such as fetching an attachment. Nobody may see what it stores. A follow-up skips it. */
   stage?(input: Input, context: OpenContext): Promise<Staged>;
   /** Resolves the input to a plan. It runs inside a transaction, changes nothing and uses no network. */
@@ -126,6 +135,10 @@ export interface ChangeTool<
   planHoldsOutsideText?(plan: Plan): boolean;
   /** For a write that only sometimes tells other people. Such a plan waits for a card, and has no Undo. */
   sends?(plan: Plan): boolean;
+  /** Equal for plans that send the very same thing, so that a schedule's card can approve them all. Null if this one needs its own. */
+  signature?(plan: Plan): string | null;
+  /** For a tool that starts work which goes on apart, and keeps its action's result up to date. Callers wait for it until the timeout. */
+  isUnderWay?(data: Data): boolean;
   /** The tool that keeps this plan for later instead, if its card is to offer "Save as draft". It runs the same plan. */
   draftTool?(plan: Plan): string | null;
   /** The part of a plan that leaves our database. It is tried at most once. */
@@ -155,4 +168,9 @@ export function isSend(tool: ChangeTool, plan: unknown): boolean {
 
 export function isChangeTool(tool: Tool): tool is ChangeTool {
   return "prepare" in tool;
+}
+
+/** Whether it can be made to wait for a card. */
+export function canAsk(tool: Tool): boolean {
+  return isChangeTool(tool) || Boolean(tool.asksOutside);
 }

@@ -34,7 +34,7 @@ export async function describeForm(
   name: string,
   without?: string,
 ): Promise<FormSpec> {
-  const tool = registry.require(name);
+  const tool = registry.require(name, user);
   const { properties = {}, required = [] } = jsonSchemaOf(tool.input);
   const signal = AbortSignal.timeout(registry.policy(tool).timeoutMs);
   const context = { user, db: platform.db, now: platform.now(), config: platform.settings.current, signal };

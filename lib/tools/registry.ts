@@ -1,8 +1,10 @@
 import { z } from "zod";
+import type { User } from "@/lib/platform/auth/user";
+import type { Config } from "@/lib/platform/config/schema";
 import type { Settings } from "@/lib/platform/config/settings";
 import { AppError, invalid } from "@/lib/platform/errors";
 import { quote } from "@/lib/platform/i18n";
-import { isChangeTool, type Tool } from "./define";
+import { canAsk, type Tool } from "./define";
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
 
@@ -23,6 +25,9 @@ export interface ToolListing {
   output_schema: JsonSchema;
 }
 
+/** Asked again whenever the settings change, and at `refresh`. Of two tools with one name, the earlier counts. */
+export type ToolSource = (config: Config) => Tool[];
+
 const DEFAULT_TIMEOUT_SECONDS = 10;
 const schemas = new WeakMap<z.ZodType, JsonSchema>();
 
@@ -36,36 +41,56 @@ export function jsonSchemaOf(schema: z.ZodType): JsonSchema {
   return json;
 }
 
-/** Every tool, with the administrator's settings laid over its own policy. */
+export function isTurnedOn(name: string, { config, user }: { config: Config; user?: User }): boolean {
+  return config.tools[name]?.enabled !== false && user?.toolRules[name] !== "off";
+}
+
+/** Every tool, with the administrator's settings and then a user's own laid over its policy. */
 export class Registry {
-  private readonly byName: Map<string, Tool>;
+  private gathered: { config: Config; byName: ReadonlyMap<string, Tool> } | undefined;
 
   constructor(
-    tools: Tool[],
+    private readonly sources: ToolSource[],
     private readonly settings: Settings,
-  ) {
-    this.byName = new Map(tools.map((tool) => [tool.name, tool]));
-    for (const name of Object.keys(settings.current.tools)) this.checkSettings(name);
+  ) {}
+
+  /** The same map until a tool or a setting changes, so it can key a cache. */
+  get all(): ReadonlyMap<string, Tool> {
+    const config = this.settings.current;
+    if (this.gathered?.config !== config) {
+      const byName = new Map<string, Tool>();
+      for (const tool of this.sources.flatMap((source) => source(config)))
+        if (!byName.has(tool.name)) byName.set(tool.name, tool);
+      this.gathered = { config, byName };
+    }
+    return this.gathered.byName;
+  }
+
+  refresh(): void {
+    this.gathered = undefined;
   }
 
   find(name: string): Tool | undefined {
-    return this.byName.get(name);
+    return this.all.get(name);
   }
 
-  policy(tool: Tool): Policy {
-    const set = this.settings.current.tools[tool.name];
+  policy(tool: Tool, user?: User): Policy {
+    const config = this.settings.current;
+    const set = config.tools[tool.name];
+    const asks = user?.toolRules[tool.name] === "ask" && canAsk(tool);
     return {
-      enabled: set?.enabled ?? true,
-      permission: set?.permission ?? tool.permission,
+      enabled: isTurnedOn(tool.name, { config, user }),
+      permission: asks ? "confirm" : (set?.permission ?? tool.permission),
       timeoutMs: 1000 * (set?.timeout_seconds ?? tool.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS),
     };
   }
 
-  /** The tool, if it exists and is on. */
-  require(name: string, { byModel = false } = {}): Tool {
+  /** The tool, if it exists and is on for this user. */
+  require(name: string, user: User, { byModel = false } = {}): Tool {
     const tool = this.find(name);
     if (!tool || (byModel && tool.offered === false)) {
-      const names = this.offered()
+      const names = this.offered(user)
+        .slice(0, 60)
         .map((known) => known.name)
         .join(", ");
       throw new AppError("RESOURCE_NOT_FOUND", {
@@ -73,24 +98,27 @@ export class Registry {
         zh: `没有工具 ${quote(name)}。可用工具：${names}。`,
       });
     }
-    if (this.policy(tool).enabled) return tool;
+    if (this.policy(tool, user).enabled) return tool;
+    const who = this.policy(tool).enabled
+      ? { en: "You can", zh: "你可以" }
+      : { en: "An administrator can", zh: "管理员可以" };
     throw new AppError("AUTHORIZATION_ERROR", {
-      en: `"${tool.title.en}" is turned off, so nothing ran. An administrator can turn it on in config.yaml.`,
-      zh: `“${tool.title.zh}”已被关闭，未执行任何操作。管理员可在 config.yaml 中开启。`,
+      en: `"${tool.title.en}" is turned off, so nothing ran. ${who.en} turn it on under Settings > Tools.`,
+      zh: `“${tool.title.zh}”已被关闭，未执行任何操作。${who.zh}在“设置 > 工具”中开启。`,
     });
   }
 
   /** What the model and the slash menu get, always in the same order. */
-  offered(): Tool[] {
-    return this.enabled().filter((tool) => tool.offered !== false);
+  offered(user: User): Tool[] {
+    return this.enabled(user).filter((tool) => tool.offered !== false);
   }
 
-  list(): ToolListing[] {
-    return this.enabled().map((tool) => ({
+  list(user: User): ToolListing[] {
+    return this.enabled(user).map((tool) => ({
       name: tool.name,
       description: tool.description,
       category: tool.category,
-      permission: this.policy(tool).permission,
+      permission: this.policy(tool, user).permission,
       tags: tool.tags,
       examples: tool.examples,
       input_schema: jsonSchemaOf(tool.input),
@@ -98,22 +126,27 @@ export class Registry {
     }));
   }
 
-  enabled(): Tool[] {
-    return [...this.byName.values()].filter((tool) => this.policy(tool).enabled);
+  enabled(user: User): Tool[] {
+    return [...this.all.values()].filter((tool) => this.policy(tool, user).enabled);
   }
 
-  private checkSettings(name: string): void {
+  /** Throws if the settings name no tool, or loosen one. */
+  checkSettings(): void {
+    for (const name of Object.keys(this.settings.current.tools)) this.checkSettingsOf(name);
+  }
+
+  private checkSettingsOf(name: string): void {
     const tool = this.find(name);
     const key = `tools.${name}`;
     if (!tool) {
-      const names = [...this.byName.keys()].join(", ");
+      const names = [...this.all.keys()].join(", ");
       throw invalid(key, {
         en: `${key} (config.yaml) names no tool. The tools are: ${names}.`,
         zh: `${key}（config.yaml）不是已有的工具。可用工具：${names}。`,
       });
     }
     const { permission } = this.policy(tool);
-    if (permission === tool.permission || (permission === "confirm" && isChangeTool(tool))) return;
+    if (permission === tool.permission || (permission === "confirm" && canAsk(tool))) return;
     throw invalid(`${key}.permission`, {
       en: `${key}.permission (config.yaml) cannot be "${permission}": a send always asks, and a read never does. Use "enabled: false" to turn a tool off.`,
       zh: `${key}.permission（config.yaml）不能设为 "${permission}"：发送类工具必须确认，读取类工具无需确认。如需关闭工具，请用 "enabled: false"。`,

@@ -1,5 +1,5 @@
 // What every surface receives. The browser imports this file, so it needs nothing from Node.
-import type { Surface } from "@/lib/platform/auth/user";
+import type { Surface } from "@/lib/platform/auth/surfaces";
 import type { ErrorBody } from "@/lib/platform/errors";
 
 export const ACTION_STATES = [
@@ -19,6 +19,11 @@ export type ActionState = (typeof ACTION_STATES)[number];
 /** Approved, and not yet ended. */
 export function isInFlight(state: string): boolean {
   return state === "queued" || state === "running";
+}
+
+/** Approved, and waiting for its time. */
+export function isHeld({ state, leaves_at }: Action): boolean {
+  return state === "queued" && leaves_at !== null;
 }
 
 /** A plan in plain words, in the reader's language. */
@@ -42,6 +47,8 @@ export interface Transition {
   decision?: true;
   /** Decided by a token made with `--can-approve`. */
   delegated?: true;
+  /** Approved beforehand, on its schedule's card. */
+  standing?: true;
 }
 
 export type AskedBecause = "always" | "outside-text" | "again";
@@ -63,6 +70,10 @@ export interface Action {
   surface: Surface;
   history: Transition[];
   chat_id: string | null;
+  /** The workflow run whose step this is. */
+  run_id: string | null;
+  /** For a send that was asked to go later. While it is `queued`, declining it cancels it. */
+  leaves_at: string | null;
   is_send: boolean;
   asked_because: AskedBecause | null;
   decline_reason: string | null;

@@ -12,6 +12,7 @@ CREATE TABLE "User" (
     "workEnd" TEXT NOT NULL DEFAULT '18:00',
     "workDays" TEXT NOT NULL DEFAULT '12345',
     "holidayRegion" TEXT,
+    "toolRules" TEXT NOT NULL DEFAULT '{}',
     "hidesChecklist" BOOLEAN NOT NULL DEFAULT false,
     "sample" BOOLEAN NOT NULL DEFAULT false,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
@@ -339,7 +340,9 @@ CREATE TABLE "Action" (
     "isParent" BOOLEAN NOT NULL DEFAULT false,
     "chatId" TEXT,
     "turnId" TEXT,
+    "runId" TEXT,
     "unreported" BOOLEAN NOT NULL,
+    "notBefore" DATETIME,
     "leaseOwner" TEXT,
     "leaseUntil" DATETIME,
     "createdAt" DATETIME NOT NULL,
@@ -696,6 +699,9 @@ CREATE INDEX "Action_chatId_unreported_idx" ON "Action"("chatId", "unreported");
 
 -- CreateIndex
 CREATE INDEX "Action_turnId_idx" ON "Action"("turnId");
+
+-- CreateIndex
+CREATE INDEX "Action_runId_idx" ON "Action"("runId");
 
 -- CreateIndex
 CREATE INDEX "Action_parentId_idx" ON "Action"("parentId");

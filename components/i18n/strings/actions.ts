@@ -89,5 +89,7 @@ export const ACTIONS = {
     page: ["on a page", "在页面上"],
     http: ["by API token", "通过 API 令牌"],
     cli: ["on the command line", "通过命令行"],
+    mcp: ["through MCP", "通过 MCP"],
+    workflow: ["in a workflow", "在工作流中"],
   },
 } satisfies Strings;

@@ -42,7 +42,7 @@ async function askModel(run: Run, connection: Connection, earlier: Turn[], step:
   const { turn, live, abort, ledger, platform, caller } = run;
   const { trace } = step;
   const toolsWithin = (limit: number) =>
-    turn.toolsOff ? { tools: [], tokens: 0 } : toolboxFor(ledger.registry, limit);
+    turn.toolsOff ? { tools: [], tokens: 0 } : toolboxFor(ledger.registry, caller.user, limit);
   trace.model = connection.id;
 
   const { endpoint, windows } = connection;

@@ -5,11 +5,11 @@ import { invalid, toErrorBody } from "@/lib/platform/errors";
 import { NO_LEASE } from "@/lib/platform/leases";
 import { reached } from "@/lib/platform/recovery-points";
 import { callTool } from "@/lib/tools/call-tool";
-import { isChangeTool } from "@/lib/tools/define";
-import { untilEnded } from "@/lib/tools/ledger/carry-out";
+import { isChangeTool, type Tool } from "@/lib/tools/define";
+import { isUnderWay, untilEnded } from "@/lib/tools/ledger/carry-out";
 import { presentOne, resultOf } from "@/lib/tools/ledger/present";
 import type { ActionRow } from "@/lib/tools/ledger/transitions";
-import { failure, isInFlight } from "@/lib/tools/results";
+import { failure } from "@/lib/tools/results";
 import { callKey, type CallRecord, callsOf, type Step } from "../records";
 import { describeOutput, showsOutsideText, storeResults, tellResults } from "../tell-model";
 import { callId } from "../to-messages";
@@ -23,6 +23,10 @@ const NOT_JSON = invalid(undefined, {
 /** Characters for one result: about a quarter of the window. */
 function roomFor({ models }: Run): number {
   return Math.min(25_000, models.current()?.contextTokens ?? Infinity);
+}
+
+function isGoingOn(tool: Tool, data: unknown): boolean {
+  return isChangeTool(tool) && Boolean(tool.isUnderWay?.(data));
 }
 
 async function runCall(run: Run, step: Step, call: CallPart, position: number): Promise<CallRecord> {
@@ -45,7 +49,11 @@ async function runCall(run: Run, step: Step, call: CallPart, position: number): 
         });
   run.abort.signal.throwIfAborted();
   reached("call-recorded");
-  live.send({ type: "tool-output-available", toolCallId: callId(turn, step, position), output });
+  const preliminary = output.ok && output.action && isGoingOn(ledger.registry.find(call.name)!, output.data);
+  live.send({
+    ...{ type: "tool-output-available", toolCallId: callId(turn, step, position), output },
+    ...(preliminary && { preliminary }),
+  });
 
   const record = { ms: Math.round(performance.now() - started), retries };
   if (output.action) return { ...record, actionId: output.action.id };
@@ -120,7 +128,7 @@ export async function settleCalls(
     }
     // Looked for in here, since a card may be approved at any moment. Each is waited for once, up to its timeout.
     const underWay = actions.filter(
-      ({ id, state }) => isInFlight(state) && !awaited.some((other) => other.id === id),
+      (action) => isUnderWay(ledger, action) && !awaited.some(({ id }) => id === action.id),
     );
     if (underWay.length > 0) return { underWay };
     return { actions, results: await tellResults(ledger, tx, caller.user, turn, step, actions) };
@@ -137,7 +145,7 @@ export async function settleCalls(
 
   step.results = outcome.results;
   reached("results-stored");
-  for (const action of outcome.actions.filter(({ askedBecause }) => askedBecause)) {
+  for (const action of outcome.actions.filter((row) => row.askedBecause || ledger.toolOf(row).isUnderWay)) {
     const position = step.results!.findIndex(({ actionId }) => actionId === action.id);
     const output = resultOf(await presentOne(ledger, caller.user, action), caller);
     live.send({ type: "tool-output-available", toolCallId: callId(turn, step, position), output });

@@ -14,7 +14,7 @@ export class CalendarFiles {
   /** The events are too many for a ledger row, so they are staged first and the action only names them. */
   async import(caller: Caller, bytes: Buffer, fileName = ""): Promise<Result> {
     const { ledger } = this;
-    ledger.registry.require("import_calendar");
+    ledger.registry.require("import_calendar", caller.user);
     const name = cut(
       storable(fileName)
         .replace(/\.ics$/i, "")

@@ -1,6 +1,7 @@
 // From a name that a user gives to a dataset.
 import { AppError, isAppError } from "@/lib/platform/errors";
 import type { Choice, OpenContext, ToolContext } from "@/lib/tools/define";
+import { isTurnedOn } from "@/lib/tools/registry";
 import { fileChoices } from "../files/file";
 import { type Opened, openFile } from "../files/open-file";
 import { scopesOf } from "../files/paths";
@@ -15,12 +16,12 @@ const OFFICE_SOURCES = [
   { names: /^(?:events|calendar|日程)$/i, tool: "query_calendar", read: eventsTable },
 ];
 
-/** A table is no way round a tool that the administrator turned off. */
-export function requireOn({ config }: ToolContext, tool: string): void {
-  if (config.tools[tool]?.enabled !== false) return;
+/** A table is no way round a tool that is turned off. */
+export function requireOn(context: ToolContext, tool: string): void {
+  if (isTurnedOn(tool, context)) return;
   throw new AppError("AUTHORIZATION_ERROR", {
-    en: `${tool} is turned off, so this source cannot be read. An administrator can turn it on in config.yaml.`,
-    zh: `${tool} 已被关闭，无法读取此数据源。管理员可在 config.yaml 中开启。`,
+    en: `${tool} is turned off, so this source cannot be read. See Settings > Tools.`,
+    zh: `${tool} 已被关闭，无法读取此数据源。请查看“设置 > 工具”。`,
   });
 }
 

@@ -104,6 +104,8 @@ export class Files {
 
   private open(user: User, path: string): Promise<Opened> {
     const { ledger } = this;
-    return ledger.openly(user, ledger.registry.require("read_file"), (context) => openFile(context, path));
+    return ledger.openly(user, ledger.registry.require("read_file", user), (context) =>
+      openFile(context, path),
+    );
   }
 }

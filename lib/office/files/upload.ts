@@ -21,7 +21,7 @@ export async function uploadFile(
   options: UploadOptions = {},
 ): Promise<Result> {
   const path = cleanNewPath(typedPath);
-  ledger.registry.require("store_upload");
+  ledger.registry.require("store_upload", caller.user);
   // Checked again when it is stored. This only spares reading a file that would be refused.
   if (options.only_new && !options.keep_both)
     await assertFree({ db: ledger.platform.db, user: caller.user }, path, "path");

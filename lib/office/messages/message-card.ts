@@ -1,5 +1,7 @@
 import type { User } from "@/lib/platform/auth/user";
 import { SERVICE_NAMES } from "@/lib/platform/config/chat-services";
+import { formatWhen } from "@/lib/platform/dates/format";
+import { withOffset } from "@/lib/platform/dates/zone";
 import { formatSize } from "@/lib/platform/format-size";
 import type { Locale, Text } from "@/lib/platform/i18n";
 import type { FormField } from "@/lib/tools/define";
@@ -31,6 +33,8 @@ export const WORDS = {
   nobody: { en: "Nobody", zh: "不提醒任何人" },
   bot: { en: "The channel's bot, not your own account", zh: "群机器人，而非你本人的账号" },
   send: { en: "Send", zh: "发送" },
+  sendAt: { en: "Send at", zh: "发送时间" },
+  sendLater: { en: "Send later", zh: "定时发送" },
 } satisfies Record<string, Text>;
 
 export const LETTER_FORM = {
@@ -73,14 +77,17 @@ function postLines({ name, service, mentions }: PostPlan, locale: Locale): Previ
 }
 
 export function previewMessage(
-  { channel, mail, post, to, cc, bcc, subject, content, attachments }: MessagePlan,
-  { locale }: User,
+  { channel, mail, post, to, cc, bcc, subject, content, attachments, sendAt }: MessagePlan,
+  { locale, timeZone }: User,
 ): Preview {
+  const later = sendAt
+    ? [{ label: WORDS.sendAt[locale], value: formatWhen(withOffset(new Date(sendAt), timeZone), locale) }]
+    : [];
   return {
     title: WORDS[channel][locale],
-    verb: WORDS.send[locale],
+    verb: WORDS[sendAt ? "sendLater" : "send"][locale],
     fields: post
-      ? postLines(post, locale)
+      ? [...postLines(post, locale), ...later]
       : [
           ...(mail ? [{ label: WORDS.from[locale], value: nameAndAddress(mail.from) }] : []),
           ...to.map((person) => recipientLine("to", person, locale)),
@@ -88,6 +95,7 @@ export function previewMessage(
           ...bcc.map((person) => recipientLine("bcc", person, locale)),
           ...(subject ? [{ label: WORDS.subject[locale], value: subject }] : []),
           ...attachments.map((file) => attachmentLine(file, locale)),
+          ...later,
         ],
     body: content,
   };

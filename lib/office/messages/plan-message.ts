@@ -40,6 +40,7 @@ export const messageInput = letterInput.extend({
       "Leave out unless the user asks for e-mail, or for a team chat channel (group), named in to_user",
     ),
   mentions: peopleInput.optional().describe("People to ping in a channel"),
+  send_at: z.string().optional().describe("A later time, in the user's words"),
   draft_id: z
     .string()
     .optional()
@@ -56,6 +57,8 @@ export interface MessagePlan extends Written, Recipients {
   quotesOthers: boolean;
   draftId?: string;
   post?: PostPlan;
+  /** When it is to leave, if not at once. */
+  sendAt?: string;
 }
 
 export interface Purpose {

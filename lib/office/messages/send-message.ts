@@ -1,10 +1,12 @@
 import { SERVICE_NAMES } from "@/lib/platform/config/chat-services";
+import { hashOf } from "@/lib/platform/hash";
 import { type Choice, defineTool, type Tool, type ToolContext } from "@/lib/tools/define";
 import { peopleChoices } from "../people/directory";
 import { stageAttached } from "./attach";
 import { planChannelMessage } from "./channels/plan-channel-message";
-import { LETTER_FORM } from "./message-card";
+import { LETTER_FORM, WORDS } from "./message-card";
 import { messageInput, planMessage } from "./plan-message";
+import { planSendAt } from "./send-later";
 import { preparedToSend, SENDING } from "./sending";
 
 async function recipientChoices(context: ToolContext): Promise<Choice[]> {
@@ -32,13 +34,27 @@ export const sendMessage: Tool = defineTool({
     to_user: { ...envelope.to_user, choices: recipientChoices },
     channel: { en: "Send as", zh: "发送方式", rare: true },
     mentions: { en: "Ping, in a channel", zh: "提醒（仅群消息）", choices: peopleChoices, rare: true },
+    send_at: { ...WORDS.sendAt, rare: true },
     content,
   },
+  laterField: "send_at",
   forPrograms: ["from", "draft_id"],
 
   stage: ({ attachments = [] }, context) => stageAttached(context, [attachments].flat()),
-  prepare: async (input, context, converted) =>
-    preparedToSend(
-      (await planChannelMessage(input, context)) ?? (await planMessage(input, context, { converted })),
-    ),
+  async prepare(input, context, converted) {
+    const plan =
+      (await planChannelMessage(input, context)) ?? (await planMessage(input, context, { converted }));
+    return preparedToSend({ ...plan, sendAt: input.send_at && planSendAt(input.send_at, context) });
+  },
+  signature: ({ channel, mail, post, to, cc, bcc, subject, content, attachments, isReply, sendAt }) =>
+    attachments.length > 0 || isReply || sendAt
+      ? null
+      : hashOf([
+          channel,
+          mail?.from,
+          post,
+          subject,
+          content,
+          ...[to, cc, bcc].map((people) => people.map(({ email }) => email)),
+        ]),
 });

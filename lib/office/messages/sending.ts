@@ -34,6 +34,7 @@ export function preparedToSend(
     isPrivate: false,
     audience: hashOf([recipients, topic]),
     fingerprint: hashOf([recipients, plan.content, files.sort()]),
+    notBefore: plan.sendAt ? new Date(plan.sendAt) : undefined,
   };
 }
 

@@ -31,7 +31,7 @@ export class Reports {
 
   private async convert(user: User, path: string, format: Format): Promise<Buffer> {
     const { ledger } = this;
-    const file = await ledger.openly(user, ledger.registry.require("read_file"), (context) =>
+    const file = await ledger.openly(user, ledger.registry.require("read_file", user), (context) =>
       openFile(context, path),
     );
     if (isReport(file.path)) return convertReport(ledger.platform.db, file, format);

@@ -3,6 +3,7 @@ import { toUser } from "@/lib/platform/auth/user";
 import type { Text } from "@/lib/platform/i18n";
 import { newId } from "@/lib/platform/ids";
 import type { ChangeContext, RunContext, ToolContext } from "@/lib/tools/define";
+import { isTurnedOn } from "@/lib/tools/registry";
 import { fileNotice } from "../messages/file-message";
 import { canMail } from "../messages/senders";
 import { removeNotices } from "../messages/store";
@@ -53,7 +54,7 @@ async function howToTell(
   if (id) return "inbox";
   if (isImport) return "imported";
   if (!email) return "noAddress";
-  return context.config.tools.send_message?.enabled !== false && (await canMail(context)) ? "mail" : "noMail";
+  return isTurnedOn("send_message", context) && (await canMail(context)) ? "mail" : "noMail";
 }
 
 /** One notice for each person, however many of these tasks they get. A finished task needs none. */

@@ -41,6 +41,7 @@ export function createLogins({ db, settings, log, now }: Platform, secret: strin
         workDays: { type: "string" },
         holidayRegion: { type: "string", required: false },
         locale: { type: "string" },
+        toolRules: { type: "string" },
       },
     },
     advanced: { cookiePrefix: "deskhand", useSecureCookies: secure },

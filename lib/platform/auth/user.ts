@@ -1,6 +1,7 @@
 import type { User as UserRow } from "../db/generated/client";
 import { AppError } from "../errors";
 import { type Locale, toLocale } from "../i18n";
+import type { Surface } from "./surfaces";
 
 export interface User {
   id: string;
@@ -16,9 +17,9 @@ export interface User {
   workDays: string;
   /** Null follows the time zone. */
   holidayRegion: string | null;
+  /** How this user has tightened tools, by name. */
+  toolRules: Partial<Record<string, "ask" | "off">>;
 }
-
-export type Surface = "chat" | "page" | "http" | "cli";
 
 /** Who is asking, and through what. */
 export interface Caller {
@@ -28,12 +29,27 @@ export interface Caller {
   /** A person is there, or has delegated to a token with `--can-approve`. */
   canApprove: boolean;
   delegated?: boolean;
+  /** A token that may change nothing. */
+  isReadOnly?: boolean;
 }
 
 export function toUser(row: Pick<UserRow, keyof User>): User {
   const { id, name, email, isAdmin, timeZone, workStart, workEnd, workDays, holidayRegion } = row;
   const locale = toLocale(row.locale);
-  return { id, name, email, isAdmin, timeZone, locale, workStart, workEnd, workDays, holidayRegion };
+  const toolRules = JSON.parse(row.toolRules) as User["toolRules"];
+  return {
+    id,
+    name,
+    email,
+    isAdmin,
+    timeZone,
+    locale,
+    workStart,
+    workEnd,
+    workDays,
+    holidayRegion,
+    toolRules,
+  };
 }
 
 export function assertAdmin(user: User): void {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { SURFACES } from "@/lib/platform/auth/surfaces";
 import type { User } from "@/lib/platform/auth/user";
 import { CSV_START, csvLines } from "@/lib/platform/csv";
 import { endOfDay, toInstant } from "@/lib/platform/dates/zone";
@@ -15,7 +16,7 @@ import { CARD_LIFETIME_MS } from "./transitions";
 const filterSchema = z.strictObject({
   state: z.enum(ACTION_STATES).optional(),
   tool: z.string().regex(/^\w+$/).optional(),
-  surface: z.enum(["chat", "page", "http", "cli"]).optional(),
+  surface: z.enum(SURFACES).optional(),
   from: z.iso.date().optional(),
   to: z.iso.date().optional(),
   limit: z.coerce.number().int().min(1).max(500).optional(),
@@ -31,6 +32,8 @@ export interface Cards {
   pending: Action[];
   /** Sends whose outcome is unknown. */
   inDoubt: Action[];
+  /** Approved sends that wait for their time. */
+  held: Action[];
   /** The latest few, so that a card which has just left the list shows what became of it. */
   decided: Action[];
 }
@@ -92,11 +95,13 @@ export class Activity {
       );
     // No card lives longer, so this bounds the search without hiding a recent decision.
     const createdAt = { gte: new Date(now().getTime() - CARD_LIFETIME_MS) };
+    const held = { state: "queued", notBefore: { not: null } };
     return {
       pending: await load({ state: "pending" }, 100),
       inDoubt: await load({ state: "unknown", resentAs: null }, 100),
+      held: await load(held, 100),
       decided: await load(
-        { createdAt, askedBecause: { not: null }, state: { notIn: ["pending", "unknown"] } },
+        { createdAt, askedBecause: { not: null }, state: { notIn: ["pending", "unknown"] }, NOT: held },
         5,
         "updatedAt",
       ),

@@ -11,7 +11,7 @@ import { withRetries } from "../limits";
 import { isInFlight } from "../results";
 import { type FollowUp, openFollowUps } from "./follow-ups";
 import type { Ledger, Write } from "./ledger";
-import { type ActionRow, historyOf, move, tryMove } from "./transitions";
+import { type ActionRow, historyOf, isEarly, move, tryMove } from "./transitions";
 
 const LONGEST_WAIT_MS = 60_000;
 
@@ -68,9 +68,15 @@ function end(
 /** Takes a queued action to its end. Any number of processes may call this at once: one wins the compare-and-set. */
 export async function carryOut(ledger: Ledger, id: string): Promise<void> {
   const action = await ledger.platform.db.action.findUnique({ where: { id }, include: { user: true } });
-  if (action?.state !== "queued") return;
+  if (action?.state !== "queued" || isEarly(action, ledger.platform.now())) return;
   const user = toUser(action.user);
   const tool = ledger.toolOf(action);
+  try {
+    // Days may have passed since the approval checked this.
+    if (action.notBefore) ledger.registry.require(action.tool, user);
+  } catch (error) {
+    return void (await ledger.write((write) => end(ledger, write, user, action, "failed", error)));
+  }
   if (tool.outside?.applies(action.plan)) return send(ledger, user, action);
 
   // Whoever comes second must not run the tool at all, even to roll it back.
@@ -139,6 +145,12 @@ async function record(
   return markUnknown(ledger, write, user, action, outcome.doubt);
 }
 
+/** Whether a caller who waits will soon know more. */
+export function isUnderWay(ledger: Ledger, action: ActionRow): boolean {
+  if (action.state === "succeeded") return Boolean(ledger.toolOf(action).isUnderWay?.(action.result));
+  return isInFlight(action.state) && !isEarly(action, ledger.platform.now());
+}
+
 /** Waits for an approved action, whichever process has it, but not much past its own timeout or a minute. */
 export async function untilEnded(
   ledger: Ledger,
@@ -147,11 +159,12 @@ export async function untilEnded(
 ): Promise<ActionRow> {
   const { db, events } = ledger.platform;
   const { timeoutMs } = ledger.registry.policy(ledger.toolOf(action));
-  const deadline = performance.now() + Math.min(timeoutMs, LONGEST_WAIT_MS) + 5000;
+  const grace = isInFlight(action.state) ? 5000 : 0;
+  const deadline = performance.now() + Math.min(timeoutMs, LONGEST_WAIT_MS) + grace;
   for (;;) {
     const changed = events.next(action.id);
     const current = await db.action.findUniqueOrThrow({ where: { id: action.id } });
-    if (!isInFlight(current.state) || signal?.aborted || performance.now() > deadline) return current;
+    if (!isUnderWay(ledger, current) || signal?.aborted || performance.now() > deadline) return current;
     await changed;
   }
 }

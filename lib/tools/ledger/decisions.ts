@@ -12,7 +12,7 @@ import { followUpsOf, hasToldOthers } from "./follow-ups";
 import type { Ledger, Write } from "./ledger";
 import { openAction } from "./open";
 import { presentOne, STANDING } from "./present";
-import { type ActionRow, expireIfDue, historyOf, isDue, move } from "./transitions";
+import { type ActionRow, expireIfDue, historyOf, isDue, isEarly, move } from "./transitions";
 
 const revision = z.int().min(1);
 const BODIES = {
@@ -38,6 +38,11 @@ function assertRevision(action: ActionRow, revision: number): void {
     zh: `此卡片当前为第 ${action.revision} 版，而非第 ${revision} 版：它在你查看之后被修改过。未做任何操作，请重新查看。`,
   };
   throw new AppError("CONFLICT", text, { field: "revision" });
+}
+
+/** The send's own claim is a compare-and-set too, so a cancel that wins means that nothing left. */
+function canCancel({ state, notBefore }: ActionRow): boolean {
+  return state === "queued" && notBefore !== null;
 }
 
 function assertPerson(caller: Caller): void {
@@ -90,9 +95,10 @@ export class Decisions {
     const action = await this.decide(caller, id, async (write, action) => {
       assertPerson(caller);
       assertRevision(action, revision);
-      if (historyOf(action).some(({ state }) => state === "queued")) return action;
+      const wasApproved = historyOf(action).some(({ state }) => state === "queued");
+      if (wasApproved && action.state !== "declined") return action;
       if (action.state !== "pending") throw conflict(action);
-      ledger.registry.require(action.tool);
+      ledger.registry.require(action.tool, caller.user);
       // Throws for a card that cannot be drawn, which nobody can have seen.
       ledger.toolOf(action).preview(action.plan, caller.user);
       return move(ledger, write, action, "queued", { by: caller, isDecision: true });
@@ -111,9 +117,17 @@ export class Decisions {
     return this.answer(caller, id, async (write, action) => {
       if (action.state !== "pending") throw conflict(action);
       assertRevision(action, revision);
-      const input = parseInput(ledger.registry.require(action.tool), rawInput);
-      const { plan, audience, fingerprint } = await this.prepareAgain(write, caller, action, input, staged);
-      const set = { input: asJson(input), plan: asJson(plan), audience, fingerprint, revision: revision + 1 };
+      const input = parseInput(ledger.registry.require(action.tool, caller.user), rawInput);
+      const prepared = await this.prepareAgain(write, caller, action, input, staged);
+      const { plan, audience, fingerprint, notBefore = null } = prepared;
+      const set = {
+        input: asJson(input),
+        plan: asJson(plan),
+        audience,
+        fingerprint,
+        notBefore,
+        revision: revision + 1,
+      };
       return move(ledger, write, action, "pending", { by: caller, set });
     });
   }
@@ -121,7 +135,7 @@ export class Decisions {
   decline(caller: Caller, id: string, reason?: string, revision?: number): Promise<Action> {
     return this.answer(caller, id, async (write, action) => {
       if (action.state === "declined") return action;
-      if (action.state !== "pending") throw conflict(action);
+      if (action.state !== "pending" && !canCancel(action)) throw conflict(action);
       assertRevision(action, revision ?? action.revision);
       const set = { declineReason: storable(reason?.trim() ?? "") || null };
       return move(this.ledger, write, action, "declined", { by: caller, isDecision: true, set });
@@ -141,7 +155,7 @@ export class Decisions {
           en: "Only an e-mail can be saved as a draft.",
           zh: "只有邮件可以存为草稿。",
         });
-      ledger.registry.require(tool);
+      ledger.registry.require(tool, caller.user);
       const { input, plan, requestHash, chatId } = action;
       const kept = await openAction(ledger, write, caller, {
         ...{ tool, input, plan, requestHash, chatId, turnId: null, parentId: id, key: `draft:${id}` },
@@ -160,7 +174,8 @@ export class Decisions {
   undo(caller: Caller, id: string): Promise<Action> {
     const { ledger } = this;
     return this.answer(caller, id, async (write, action) => {
-      if (action.state === "undone") return action;
+      if (action.state === "undone" || (action.state === "declined" && action.notBefore)) return action;
+      if (canCancel(action)) return move(ledger, write, action, "declined", { by: caller, isDecision: true });
       if (action.state !== "succeeded") throw conflict(action);
       const tool = ledger.toolOf(action);
       const followUps = await followUpsOf(write.tx, [action]);
@@ -195,11 +210,11 @@ export class Decisions {
     return this.answer(caller, id, async (write, action) => {
       if (action.resentAs) return write.tx.action.findUniqueOrThrow({ where: { id: action.resentAs } });
       if (action.state === "pending" || isInFlight(action.state)) throw conflict(action);
-      const input = parseInput(ledger.registry.require(action.tool), action.input);
-      const { tool, requestHash, chatId, turnId, parentId } = action;
+      const input = parseInput(ledger.registry.require(action.tool, caller.user), this.inputAgain(action));
+      const { tool, requestHash, chatId, turnId, runId, parentId } = action;
       const again = await openAction(ledger, write, caller, {
         ...(await this.prepareAgain(write, caller, action, input, staged)),
-        ...{ tool, input, requestHash, chatId, turnId, parentId },
+        ...{ tool, input, requestHash, chatId, turnId, runId, parentId },
         key: `again:${id}`,
         askedBecause: "again",
         isApproved: false,
@@ -208,14 +223,21 @@ export class Decisions {
         where: { id },
         data: { resentAs: again.id, sequence: { increment: 1 } },
       });
+      if (runId) await ledger.watchers.onStepMoved(write, runId);
       return again;
     });
+  }
+
+  private inputAgain(action: ActionRow): unknown {
+    const { laterField } = this.ledger.toolOf(action);
+    if (!laterField || isEarly(action, this.ledger.platform.now())) return action.input;
+    return { ...(action.input as object), [laterField]: undefined };
   }
 
   private async stageAgain({ user }: Caller, action: ActionRow, rawInput: unknown): Promise<unknown> {
     const tool = this.ledger.toolOf(action);
     if (!tool.stage) return undefined;
-    const input = parseInput(this.ledger.registry.require(action.tool), rawInput);
+    const input = parseInput(this.ledger.registry.require(action.tool, user), rawInput);
     return this.ledger.openly(user, tool, (context) => tool.stage!(input, context));
   }
 
@@ -228,7 +250,7 @@ export class Decisions {
   ) {
     const tool = this.ledger.toolOf(action);
     // The text may still be a model's, written after reading outside text.
-    const chat = action.chatId ? { id: action.chatId, holdsOutsideText: true } : undefined;
+    const chat = action.chatId || action.runId ? { id: action.chatId, holdsOutsideText: true } : undefined;
     return this.ledger.within(write, user, tool, chat, (context) => tool.prepare(input, context, staged));
   }
 

@@ -1,5 +1,6 @@
 // An action has one effect. Each mail that it causes is an action of its own, opened in the same transaction.
-import type { Caller, Surface, User } from "@/lib/platform/auth/user";
+import type { Surface } from "@/lib/platform/auth/surfaces";
+import type { Caller, User } from "@/lib/platform/auth/user";
 import { hashOf } from "@/lib/platform/hash";
 import { type ChangeTool, isSend } from "../define";
 import { parseInput } from "../parse-input";
@@ -27,7 +28,7 @@ export async function openFollowUps(
   };
   const opened: ActionRow[] = [];
   for (const [position, followUp] of wanted.entries()) {
-    const tool = ledger.registry.require(followUp.tool) as ChangeTool;
+    const tool = ledger.registry.require(followUp.tool, user) as ChangeTool;
     const input = parseInput(tool, followUp.input);
     const prepared = await ledger.within(write, user, tool, undefined, (context) =>
       tool.prepare(input, context),

@@ -2,9 +2,17 @@ import type { User } from "@/lib/platform/auth/user";
 import type { Tx } from "@/lib/platform/db/client";
 import type { Action as ActionRow } from "@/lib/platform/db/generated/client";
 import type { Platform } from "@/lib/platform/services";
-import type { ChangeContext, ChangeTool, OpenContext, Tool, ToolContext } from "../define";
+import {
+  type ChangeContext,
+  type ChangeTool,
+  isChangeTool,
+  type OpenContext,
+  type Tool,
+  type ToolContext,
+} from "../define";
 import { withTimeout } from "../limits";
 import type { Registry } from "../registry";
+import { behindCard, goneTool } from "../stand-ins";
 
 /** An open transaction. Nothing outside the database may hear of it before it commits. */
 export interface Write {
@@ -12,13 +20,20 @@ export interface Write {
   afterCommit(effect: () => void): void;
 }
 
+/** How the layers above hear of their actions: inside the transaction, so that no crash can fall between the two. */
+export interface Watchers {
+  /** A turn's card has left `pending`. */
+  onCardClosed(write: Write, action: ActionRow): Promise<void>;
+  /** The action of a workflow's step has moved on, or was made again. */
+  onStepMoved(write: Write, runId: string): Promise<void>;
+}
+
 /** What the ledger's functions work with. */
 export class Ledger {
   constructor(
     readonly platform: Platform,
     readonly registry: Registry,
-    /** Runs in the transaction that takes a turn's card out of `pending`, so that no crash can fall between the two. */
-    readonly onCardClosed: (write: Write, action: ActionRow) => Promise<void>,
+    readonly watchers: Watchers,
   ) {}
 
   async write<T>(work: (write: Write) => Promise<T>): Promise<T> {
@@ -73,6 +88,8 @@ export class Ledger {
 
   /** The tool of a stored action, whether or not it is still on. */
   toolOf(action: ActionRow): ChangeTool {
-    return this.registry.find(action.tool) as ChangeTool;
+    const tool = this.registry.find(action.tool);
+    if (!tool) return goneTool(action.tool, action.input as Record<string, unknown>);
+    return isChangeTool(tool) ? tool : behindCard(tool);
   }
 }

@@ -13,6 +13,7 @@ interface NewAction extends Prepared<unknown> {
   requestHash: string;
   chatId: string | null;
   turnId: string | null;
+  runId?: string | null;
   parentId?: string | null;
   /** Null starts it as `queued`, with no card. */
   askedBecause: AskedBecause | null;
@@ -38,6 +39,8 @@ export async function openAction(
       ...{ id, tool, state, requestHash, chatId, turnId, askedBecause, audience, fingerprint },
       userId: caller.user.id,
       parentId: opening.parentId,
+      runId: opening.runId,
+      notBefore: opening.notBefore,
       key: opening.key ?? `none:${id}`,
       revision: 1,
       sequence: 1,

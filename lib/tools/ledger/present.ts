@@ -1,4 +1,5 @@
-import type { Caller, Surface, User } from "@/lib/platform/auth/user";
+import type { Surface } from "@/lib/platform/auth/surfaces";
+import type { Caller, User } from "@/lib/platform/auth/user";
 import { withOffset } from "@/lib/platform/dates/zone";
 import { AppError, type ErrorBody, toErrorBody } from "@/lib/platform/errors";
 import { report } from "@/lib/platform/failures";
@@ -9,6 +10,7 @@ import {
   type ActionState,
   type AskedBecause,
   failure,
+  isHeld,
   isInFlight,
   type Preview,
   type Result,
@@ -21,6 +23,10 @@ import { type ActionRow, historyOf, MAY_HAVE_LEFT } from "./transitions";
 const DUPLICATE_WINDOW_MS = 24 * 3600 * 1000;
 
 const IN_FLIGHT = { en: "This action is approved and still under way.", zh: "此操作已获批准，仍在进行中。" };
+const HELD = {
+  en: "This is approved, and leaves at the time on its card.",
+  zh: "此消息已获批准，将在卡片所示的时间发出。",
+};
 
 /** Where an action stands, for whoever expected it to be somewhere else. */
 export const STANDING: Readonly<Record<ActionState, Text>> = {
@@ -96,6 +102,8 @@ export async function present(ledger: Ledger, user: User, rows: ActionRow[]): Pr
       surface: row.surface as Surface,
       history,
       chat_id: row.chatId,
+      run_id: row.runId,
+      leaves_at: row.notBefore && local(row.notBefore),
       is_send: isSend(tool, row.plan),
       asked_because: row.askedBecause as AskedBecause | null,
       decline_reason: row.declineReason,
@@ -116,6 +124,8 @@ export async function presentOne(ledger: Ledger, user: User, row: ActionRow): Pr
 export function resultOf(action: Action, { user, requestId }: Pick<Caller, "user" | "requestId">): Result {
   if (action.state === "succeeded") return { ...success(action.result), action };
   const code = action.state === "pending" ? "APPROVAL_REQUIRED" : "CONFLICT";
-  const standing = new AppError(code, STANDING[action.state], { retryable: isInFlight(action.state) });
+  const standing = new AppError(code, isHeld(action) ? HELD : STANDING[action.state], {
+    retryable: isInFlight(action.state),
+  });
   return { ...failure(action.error ?? toErrorBody(standing, user.locale, requestId)), action };
 }

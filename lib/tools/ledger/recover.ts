@@ -17,7 +17,7 @@ export async function expireCards(ledger: Ledger, userId?: string): Promise<void
 export async function recoverActions(ledger: Ledger): Promise<void> {
   const { db, jobs, now } = ledger.platform;
   const unfinished = await db.action.findMany({
-    where: { state: { in: ["queued", "running"] } },
+    where: { state: { in: ["queued", "running"] }, OR: [{ notBefore: null }, { notBefore: { lte: now() } }] },
     include: { user: true },
   });
   for (const action of unfinished) {

@@ -17,7 +17,8 @@ export const MAY_HAVE_LEFT: string[] = ["queued", "running", "succeeded", "unkno
 
 const NEXT_STATES: Record<ActionState, ActionState[]> = {
   pending: ["pending", "queued", "declined", "expired", "superseded"],
-  queued: ["running", "succeeded", "failed"],
+  // Declined only while it waits for its time.
+  queued: ["running", "succeeded", "failed", "declined"],
   running: ["succeeded", "failed", "unknown"],
   succeeded: ["undone"],
   // A send whose lease was taken for dead may still report how it ended.
@@ -41,6 +42,7 @@ export function entry(state: ActionState, now: Date, by?: Caller, isDecision = f
     surface: by?.surface ?? null,
     ...(isDecision && { decision: true }),
     ...(isDecision && by?.delegated && { delegated: true }),
+    ...(isDecision && by?.surface === "workflow" && { standing: true }),
   };
 }
 
@@ -71,7 +73,8 @@ export async function tryMove(
   if (!moved) return null;
 
   if (action.state === "pending" && state !== "pending" && action.turnId)
-    await ledger.onCardClosed(write, moved);
+    await ledger.watchers.onCardClosed(write, moved);
+  if (action.runId) await ledger.watchers.onStepMoved(write, action.runId);
   write.afterCommit(() => {
     events.notify(action.id);
     events.touch(action.userId);
@@ -88,6 +91,10 @@ export async function move(...args: Parameters<typeof tryMove>): Promise<ActionR
     zh: "此操作刚刚发生了变化，未做任何更改。请重新查看。",
   };
   throw new AppError("CONFLICT", text, { retryable: true });
+}
+
+export function isEarly({ notBefore }: ActionRow, now: Date): boolean {
+  return notBefore !== null && notBefore > now;
 }
 
 export function isDue(action: ActionRow, now: Date): boolean {

@@ -3,5 +3,5 @@ import { runtime } from "@/lib/shared-runtime";
 import { success } from "@/lib/tools/results";
 
 export const { GET, POST, PUT, PATCH, DELETE } = route({
-  GET: () => success({ tools: runtime().registry.list() }),
+  GET: ({ user }) => success({ tools: runtime().registry.list(user) }),
 });

@@ -57,7 +57,7 @@ export class MessageParts {
   }
 
   private load(user: User, id: string): Promise<WholeMessage> {
-    this.ledger.registry.require("read_message");
+    this.ledger.registry.require("read_message", user);
     return requireMessage(this.ledger.platform.db, user, storable(id), "id");
   }
 }

@@ -64,7 +64,7 @@ export class ContactFiles {
   /** The contacts are too many for a ledger row, so they are staged out of sight and the action only reveals them. */
   async import(caller: Caller, bytes: Buffer): Promise<Result<ImportReport>> {
     const { user } = caller;
-    this.ledger.registry.require("import_contacts");
+    this.ledger.registry.require("import_contacts", user);
     const { people, report } = await readPeople(bytes, user);
     const fresh = await this.unknownAmong(people, user);
     if (fresh.length === 0) return success({ ...report, already_there: people.length });
@@ -79,7 +79,7 @@ export class ContactFiles {
 
   /** As vCard 3.0, which every phone reads. */
   export(user: User): AsyncIterable<string> {
-    this.ledger.registry.require("find_people");
+    this.ledger.registry.require("find_people", user);
     const batches = this.batches(user);
     return (async function* () {
       for await (const rows of batches) yield rows.map((row) => toVcard(row.id, detailsOf(row))).join("");

@@ -56,7 +56,7 @@ export class TaskFiles {
   /** Takes the filters of list_tasks. A wrong one is refused here, before the first line. */
   async export(user: User, filter: Options): Promise<AsyncGenerator<string>> {
     const { registry, platform } = this.ledger;
-    registry.require("list_tasks");
+    registry.require("list_tasks", user);
     const context = { user, db: platform.db, now: platform.now() };
     return this.lines(await whereOf(validate(filterSchema, filter), context), user);
   }

@@ -1,0 +1,29 @@
+import { formatWhen, hasTime } from "@/lib/platform/dates/format";
+import { resolveDate } from "@/lib/platform/dates/resolve";
+import { DAY_MS, toInstant } from "@/lib/platform/dates/zone";
+import { invalid } from "@/lib/platform/errors";
+import type { ToolContext } from "@/lib/tools/define";
+
+/** When a message is to leave. A day without a time means the start of that working day. */
+export function planSendAt(text: string, { user, now }: ToolContext): string {
+  const { from } = resolveDate(text, { ...user, now }, "send_at");
+  const local = hasTime(from) ? from : `${from}T${user.workStart}`;
+  // Words are read to the minute, but a program's instant keeps its seconds.
+  const seconds = Number(/^[\d-]{10}T\d\d:\d\d:([0-5]\d)/.exec(text.trim())?.[1] ?? 0);
+  const at = toInstant(local, user.timeZone).getTime() + seconds * 1000;
+  const ahead = at - now.getTime();
+  if (ahead > -60_000 && ahead <= 366 * DAY_MS) return new Date(at).toISOString();
+  const [en, zh] = [formatWhen(local, "en"), formatWhen(local, "zh")];
+  throw invalid(
+    "send_at",
+    ahead < 0
+      ? {
+          en: `${en} is in the past, so nothing was sent. Give a later time, or none to send it now.`,
+          zh: `${zh} 已经过去，未发送任何内容。请改用之后的时间；不填则立即发送。`,
+        }
+      : {
+          en: `A message can wait for at most a year, and ${en} is later than that.`,
+          zh: `消息最多只能提前一年安排，${zh} 超出了这个范围。`,
+        },
+  );
+}

@@ -490,6 +490,79 @@ CREATE TABLE "ThreadKey" (
 );
 
 -- CreateTable
+CREATE TABLE "Notice" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "userId" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "title" TEXT NOT NULL,
+    "body" TEXT,
+    "link" TEXT,
+    "outsideText" BOOLEAN NOT NULL DEFAULT false,
+    "shownAt" DATETIME NOT NULL,
+    "snoozedUntil" DATETIME,
+    "readAt" DATETIME,
+    "isTold" BOOLEAN NOT NULL DEFAULT false,
+    "deliverAt" DATETIME,
+    "staleAt" DATETIME,
+    CONSTRAINT "Notice_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "NoticeMark" (
+    "userId" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "noticeId" TEXT,
+    "actionId" TEXT,
+    "createdAt" DATETIME NOT NULL,
+
+    PRIMARY KEY ("userId", "key"),
+    CONSTRAINT "NoticeMark_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "NoticeMark_noticeId_fkey" FOREIGN KEY ("noticeId") REFERENCES "Notice" ("id") ON DELETE SET NULL ON UPDATE CASCADE,
+    CONSTRAINT "NoticeMark_actionId_fkey" FOREIGN KEY ("actionId") REFERENCES "Action" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Reminder" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "userId" TEXT NOT NULL,
+    "text" TEXT NOT NULL,
+    "timetable" JSONB,
+    "nextAt" DATETIME,
+    "outsideText" BOOLEAN NOT NULL DEFAULT false,
+    "cancelledAt" DATETIME,
+    "updatedAt" DATETIME NOT NULL,
+    CONSTRAINT "Reminder_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "NoticePreference" (
+    "userId" TEXT NOT NULL PRIMARY KEY,
+    "channel" TEXT,
+    "muted" TEXT NOT NULL DEFAULT '',
+    "meetingMinutes" INTEGER NOT NULL DEFAULT 10,
+    "sealedWebhook" TEXT,
+    "problem" JSONB,
+    "problemAt" DATETIME,
+    CONSTRAINT "NoticePreference_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "PushDevice" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "userId" TEXT NOT NULL,
+    "sealed" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL,
+    CONSTRAINT "PushDevice_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "PushKey" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "sealed" TEXT NOT NULL
+);
+
+-- CreateTable
 CREATE TABLE "Contact" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "ownerId" TEXT NOT NULL,
@@ -759,6 +832,27 @@ CREATE INDEX "Attachment_contentId_idx" ON "Attachment"("contentId");
 
 -- CreateIndex
 CREATE INDEX "ThreadKey_threadId_idx" ON "ThreadKey"("threadId");
+
+-- CreateIndex
+CREATE INDEX "Notice_userId_snoozedUntil_shownAt_id_idx" ON "Notice"("userId", "snoozedUntil", "shownAt", "id");
+
+-- CreateIndex
+CREATE INDEX "Notice_userId_deliverAt_idx" ON "Notice"("userId", "deliverAt");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Notice_userId_key_key" ON "Notice"("userId", "key");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "NoticeMark_actionId_key" ON "NoticeMark"("actionId");
+
+-- CreateIndex
+CREATE INDEX "NoticeMark_noticeId_idx" ON "NoticeMark"("noticeId");
+
+-- CreateIndex
+CREATE INDEX "Reminder_userId_cancelledAt_nextAt_idx" ON "Reminder"("userId", "cancelledAt", "nextAt");
+
+-- CreateIndex
+CREATE INDEX "PushDevice_userId_idx" ON "PushDevice"("userId");
 
 -- CreateIndex
 CREATE INDEX "Contact_ownerId_deletedAt_sortName_id_aliases_searchText_idx" ON "Contact"("ownerId", "deletedAt", "sortName", "id", "aliases", "searchText");

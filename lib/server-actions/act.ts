@@ -26,7 +26,7 @@ export async function attempt<Data>(
 
 /** Runs `work` as the logged-in user. */
 export async function ask<Data>(work: Work<Data>): Promise<Result<Data>> {
-  const login = await attempt(({ gate }, request) => gate.require(request, "POST"));
+  const login = await attempt(({ gate }, request) => gate.requireLogin(request));
   return login.ok ? attempt((services) => work(services, login.data), login.data.user.locale) : login;
 }
 

@@ -1,4 +1,4 @@
-import type { Caller } from "@/lib/platform/auth/user";
+import { assertMayChange, type Caller } from "@/lib/platform/auth/user";
 import type { Tx } from "@/lib/platform/db/client";
 import { AppError } from "@/lib/platform/errors";
 import { report } from "@/lib/platform/failures";
@@ -44,11 +44,6 @@ export interface CallOptions {
 /** MCP has no key of its own, and its clients reissue a request whose stream broke. */
 const MCP_REPEAT_MS = 2 * 60_000;
 
-const READ_ONLY = {
-  en: "This token can only read, so nothing ran. Make one that can write in Settings.",
-  zh: "此令牌只能读取，未执行任何操作。请在设置中创建可写入的令牌。",
-};
-
 /** The one door: the model, pages, HTTP, the command line, MCP and workflows all come through here. It never throws. */
 export async function callTool(
   ledger: Ledger,
@@ -64,9 +59,11 @@ export async function callTool(
     const job = options.turn ?? options.run;
     if (!isChangeTool(found) && !(found.asksOutside && whyAsk(ledger, caller, found, false, options))) {
       const attempt = () => ledger.openly(caller.user, found, (context) => found.run(input, context), job);
-      return success(await withRetries(found, attempt, job?.onRetry));
+      return success(
+        await ledger.registry.reads.note(caller, name, withRetries(found, attempt, job?.onRetry)),
+      );
     }
-    if (caller.isReadOnly) throw new AppError("AUTHORIZATION_ERROR", READ_ONLY);
+    assertMayChange(caller);
 
     const tool = isChangeTool(found) ? found : behindCard(found);
     const staged = await stage(ledger, caller, tool, input, options);

@@ -62,10 +62,15 @@ CREATE TABLE "Verification" (
 
 -- CreateTable
 CREATE TABLE "Token" (
-    "hash" TEXT NOT NULL PRIMARY KEY,
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "hash" TEXT NOT NULL,
     "userId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "ending" TEXT NOT NULL,
+    "isReadOnly" BOOLEAN NOT NULL,
     "canApprove" BOOLEAN NOT NULL,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "lastUsedAt" DATETIME,
     CONSTRAINT "Token_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
@@ -215,6 +220,22 @@ CREATE TABLE "Step" (
 
     PRIMARY KEY ("turnId", "index"),
     CONSTRAINT "Step_turnId_fkey" FOREIGN KEY ("turnId") REFERENCES "Turn" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "McpServer" (
+    "name" TEXT NOT NULL PRIMARY KEY,
+    "address" TEXT NOT NULL,
+    "listed" TEXT NOT NULL,
+    "chosen" TEXT NOT NULL,
+    "problem" TEXT
+);
+
+-- CreateTable
+CREATE TABLE "Plugin" (
+    "file" TEXT NOT NULL PRIMARY KEY,
+    "hash" TEXT NOT NULL,
+    "outcome" TEXT NOT NULL
 );
 
 -- CreateTable
@@ -667,6 +688,9 @@ CREATE INDEX "Account_userId_idx" ON "Account"("userId");
 
 -- CreateIndex
 CREATE INDEX "Verification_identifier_idx" ON "Verification"("identifier");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Token_hash_key" ON "Token"("hash");
 
 -- CreateIndex
 CREATE INDEX "Token_userId_idx" ON "Token"("userId");

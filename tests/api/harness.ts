@@ -7,22 +7,24 @@ import type { Locale } from "@/lib/platform/i18n";
 import { createRuntime, type Runtime } from "@/lib/runtime";
 import { type Answer, Client } from "../support/client";
 import { Office, PASSWORD } from "../support/office";
+import { mockedWeather } from "../support/weather-server";
 
 /** One server for a test file, and a runtime on the same folder for what the API cannot set up. */
 export class Harness extends Office {
   runtime!: Runtime;
 
   async open() {
-    this.runtime = await createRuntime({ dataDir: this.dataDir, file: {}, fixed: new Map() });
+    this.runtime = await createRuntime({ dataDir: this.dataDir, file: {}, fixed: mockedWeather() });
     await this.start();
   }
 
   /** As addUser, without the cost of two commands. */
   async join(name: string, { timeZone = "UTC", locale = "en" as Locale, email = "" } = {}) {
-    const { accounts } = this.runtime;
+    const { accounts, tokens } = this.runtime;
     email ||= `${name.split(" ")[0]!.toLowerCase()}@example.com`;
     const user = await accounts.add({ name, email, password: PASSWORD, timeZone, locale, isAdmin: false });
-    return Object.assign(new Client(this, await accounts.createToken(user, true), email), { user });
+    const token = await tokens.create(user, { name: "Tests", canApprove: true });
+    return Object.assign(new Client(this, token, email), { user });
   }
 
   /** For what fetch would tidy or refuse: a Host header, dots in a path, an odd method. */

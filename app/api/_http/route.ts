@@ -1,5 +1,5 @@
 import { REQUEST_ID_HEADER } from "@/lib/platform/auth/request-headers";
-import type { Caller } from "@/lib/platform/auth/user";
+import { assertMayChange, type Caller } from "@/lib/platform/auth/user";
 import { HTTP_STATUS, invalid } from "@/lib/platform/errors";
 import { report } from "@/lib/platform/failures";
 import { toLocale } from "@/lib/platform/i18n";
@@ -30,9 +30,17 @@ export function refuse(request: Request, thrown: unknown, caller?: Caller, statu
   );
 }
 
+interface RouteOptions {
+  /** The methods open to a token that may only read. */
+  forReaders?: Method[];
+  /** A login is not enough. */
+  needsToken?: true;
+}
+
 /** Handlers for one path. Each needs a login or a token, and whatever goes wrong comes back as the result object. */
 export function route<Params = object>(
   works: Partial<Record<Method, Work<Params>>>,
+  { forReaders = ["GET"], needsToken }: RouteOptions = {},
 ): Record<Method, RouteHandler<Params>> {
   const allowed = Object.keys(works).join(", ");
   const handlers = METHODS.map((method): [Method, RouteHandler<Params>] => [
@@ -40,7 +48,11 @@ export function route<Params = object>(
     async (request, { params }) => {
       let caller: Caller | undefined;
       try {
-        caller = await runtime().gate.require(request.headers, method);
+        const { gate } = runtime();
+        caller = await (needsToken
+          ? gate.requireToken(request.headers)
+          : gate.require(request.headers, method));
+        if (works[method] && !forReaders.includes(method)) assertMayChange(caller);
         const answer = await works[method]?.(caller, request, await params);
         if (answer) return "headers" in answer ? answer : respond(answer);
         const text = {

@@ -1,24 +1,26 @@
-import { randomBytes, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { hashPassword, verifyPassword } from "better-auth/crypto";
 import { z } from "zod";
 import { holidayRegions, type Region, regionOf } from "../dates/working-days";
 import { isTimeZone } from "../dates/zone";
 import { AppError, invalid } from "../errors";
-import { hashOf } from "../hash";
 import { LOCALES, quote } from "../i18n";
 import type { Platform } from "../services";
 import { validate } from "../validate";
 import { toUser, type User } from "./user";
 
+/** A name that is shown in lists and terminals. */
+export const plainLine: z.ZodString = z
+  .string()
+  .trim()
+  .min(1)
+  .max(100)
+  .refine((name) => !/[\p{Cc}\p{Bidi_Control}]/u.test(name), {
+    params: { expected: { en: "one line of plain text", zh: "一行普通文本" } },
+  });
+
 const profileSchema = z.strictObject({
-  name: z
-    .string()
-    .trim()
-    .min(1)
-    .max(100)
-    .refine((name) => !/[\p{Cc}\p{Bidi_Control}]/u.test(name), {
-      params: { expected: { en: "one line of plain text", zh: "一行普通文本" } },
-    }),
+  name: plainLine,
   timeZone: z.string().refine(isTimeZone, {
     params: { expected: { en: "a zone such as Europe/Berlin", zh: "时区名称（如 Asia/Shanghai）" } },
   }),
@@ -60,7 +62,7 @@ export type WorkWeek = z.input<typeof workWeekSchema>;
 export type Profile = z.input<typeof profileSchema>;
 export type NewUser = z.input<typeof newUserSchema>;
 
-/** People who can log in, and their tokens. */
+/** People who can log in. */
 export class Accounts {
   constructor(private readonly platform: Platform) {}
 
@@ -151,20 +153,5 @@ export class Accounts {
       zh: `没有用户${email ? ` ${quote(email)}` : ""}。请用 "deskhand user add" 添加。`,
     };
     throw new AppError("RESOURCE_NOT_FOUND", text, { field: "user" });
-  }
-
-  /** Only its hash is kept, so the token is shown this once. */
-  async createToken(user: User, canApprove: boolean): Promise<string> {
-    const token = `dh_${randomBytes(32).toString("base64url")}`;
-    await this.platform.db.token.create({ data: { hash: hashOf(token), userId: user.id, canApprove } });
-    return token;
-  }
-
-  async byToken(token: string): Promise<{ user: User; canApprove: boolean } | null> {
-    const row = await this.platform.db.token.findUnique({
-      where: { hash: hashOf(token) },
-      include: { user: true },
-    });
-    return row && { user: toUser(row.user), canApprove: row.canApprove };
   }
 }

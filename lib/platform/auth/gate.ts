@@ -1,13 +1,24 @@
 import { randomBytes, randomUUID } from "node:crypto";
 import { AppError } from "../errors";
 import { hashOf } from "../hash";
+import type { Text } from "../i18n";
 import { isLoopback } from "../loopback";
 import { RateLimit } from "../rate-limit";
 import type { Platform } from "../services";
-import type { Accounts } from "./accounts";
 import type { Logins } from "./logins";
 import { DIRECT_HEADER, REQUEST_ID_HEADER } from "./request-headers";
+import type { Tokens } from "./tokens";
 import type { Caller } from "./user";
+
+const NO_LOGIN = { en: "Your login has ended. Log in again.", zh: "登录已失效，请重新登录。" };
+const NO_TOKEN = {
+  en: 'Send a valid token as "Authorization: Bearer TOKEN". Make one in Settings, or with "deskhand token create".',
+  zh: '请通过 "Authorization: Bearer TOKEN" 提供有效令牌。令牌可在设置中创建，也可用 "deskhand token create" 创建。',
+};
+const NEITHER = {
+  en: 'Log in, or send a valid token as "Authorization: Bearer TOKEN". Make one in Settings, or with "deskhand token create".',
+  zh: '请先登录，或通过 "Authorization: Bearer TOKEN" 提供有效令牌。令牌可在设置中创建，也可用 "deskhand token create" 创建。',
+};
 
 /** Decides who an HTTP request is from. */
 export class Gate {
@@ -18,7 +29,7 @@ export class Gate {
 
   constructor(
     private readonly platform: Platform,
-    private readonly accounts: Accounts,
+    private readonly tokens: Tokens,
     private readonly secret: string,
   ) {
     this.requests = new RateLimit(platform.settings.current.requests_per_minute, platform.now);
@@ -37,18 +48,31 @@ export class Gate {
     return user && { user, surface: "page", requestId: requestIdOf(headers), canApprove: true };
   }
 
-  /** For the API and for server actions: a token or a login, within the rate limit. Throws otherwise. */
+  /** For the API: a token or a login, within the rate limit. Throws otherwise. */
   async require(headers: Headers, method: string): Promise<Caller> {
-    const caller = headers.has("authorization") ? await this.byToken(headers) : await this.byCookie(headers);
-    if (!caller) {
-      throw new AppError("AUTHENTICATION_ERROR", {
-        en: 'Log in, or send a valid token as "Authorization: Bearer TOKEN". Make one with "deskhand token create".',
-        zh: '请先登录，或通过 "Authorization: Bearer TOKEN" 提供有效令牌。令牌可用 "deskhand token create" 创建。',
-      });
-    }
-    if (caller.surface === "page" && method !== "GET" && method !== "HEAD") this.assertOwnOrigin(headers);
-    this.requests.take(caller.user.id);
-    return caller;
+    if (headers.has("authorization")) return this.admit(await this.byToken(headers), NEITHER);
+    const caller = await this.byCookie(headers);
+    if (caller && method !== "GET" && method !== "HEAD") this.assertOwnOrigin(headers);
+    return this.admit(caller, NEITHER);
+  }
+
+  /** For server actions. A token is not enough, or it could make tokens and change settings. */
+  async requireLogin(headers: Headers): Promise<Caller> {
+    const caller = await this.byCookie(headers);
+    if (caller) this.assertOwnOrigin(headers);
+    return this.admit(caller, NO_LOGIN);
+  }
+
+  /** For MCP, whose clients send no Origin unless they are a page. */
+  async requireToken(headers: Headers): Promise<Caller> {
+    if (headers.has("origin")) this.assertOwnOrigin(headers);
+    return this.admit(await this.byToken(headers), NO_TOKEN);
+  }
+
+  /** Where this request's sender reaches Deskhand, for links. */
+  addressOf(headers: Headers): string {
+    const scheme = headers.get("x-forwarded-proto") === "https" ? "https" : "http";
+    return new URL(this.platform.settings.current.url ?? `${scheme}://${headers.get("host")}`).origin;
   }
 
   /** Whether whoever reaches the server first can be trusted to be its owner. */
@@ -63,9 +87,15 @@ export class Gate {
     );
   }
 
+  private admit(caller: Caller | null, otherwise: Text): Caller {
+    if (!caller) throw new AppError("AUTHENTICATION_ERROR", otherwise);
+    this.requests.take(caller.user.id);
+    return caller;
+  }
+
   private async byToken(headers: Headers): Promise<Caller | null> {
     const token = /^Bearer +(\S+)$/i.exec(headers.get("authorization") ?? "")?.[1];
-    const holder = token ? await this.accounts.byToken(token) : null;
+    const holder = token ? await this.tokens.holderOf(token) : null;
     return (
       holder && { ...holder, surface: "http", requestId: requestIdOf(headers), delegated: holder.canApprove }
     );

@@ -52,6 +52,14 @@ export function toUser(row: Pick<UserRow, keyof User>): User {
   };
 }
 
+export function assertMayChange({ isReadOnly }: Caller): void {
+  if (!isReadOnly) return;
+  throw new AppError("AUTHORIZATION_ERROR", {
+    en: "This token can only read, so nothing ran. Make one that can write in Settings.",
+    zh: "此令牌只能读取，未执行任何操作。请在设置中创建可写入的令牌。",
+  });
+}
+
 export function assertAdmin(user: User): void {
   if (user.isAdmin) return;
   throw new AppError("AUTHORIZATION_ERROR", {

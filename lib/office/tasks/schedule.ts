@@ -2,7 +2,13 @@
 import { hasTime } from "@/lib/platform/dates/format";
 import { fromWall, recurrence, toWall } from "@/lib/platform/dates/recurrence";
 import { findRepeat } from "@/lib/platform/dates/repeat";
-import { joinRule, type RuleParts, splitRule, untilAsIso } from "@/lib/platform/dates/repeat-rule";
+import {
+  fitToShortMonths,
+  joinRule,
+  type RuleParts,
+  splitRule,
+  untilAsIso,
+} from "@/lib/platform/dates/repeat-rule";
 import { type DateContext, resolveDate } from "@/lib/platform/dates/resolve";
 import { dayIn, toInstant, withOffset } from "@/lib/platform/dates/zone";
 import { invalid } from "@/lib/platform/errors";
@@ -26,8 +32,6 @@ export interface Schedule {
   due: Due;
   repeat: Repeat;
 }
-
-const SHORTEST_MONTH = 28;
 
 export function dateContext({ user, now }: Pick<ToolContext, "user" | "now">): DateContext {
   return { ...user, now };
@@ -53,17 +57,6 @@ export function takeRepeat(sentence: string, context: DateContext): { rule: stri
 /** A day, or a time with the zone's offset. */
 export function dueIn({ day, at }: Due, zone: string): string {
   return at ? withOffset(new Date(at), zone) : day;
-}
-
-/** A calendar skips a month that lacks the day. Work that is due monthly is still due, on the month's last day. */
-function fitToShortMonths(parts: RuleParts, start: string): RuleParts {
-  const { FREQ, BYMONTHDAY = start.slice(8, 10), BYDAY, BYSETPOS, BYYEARDAY, BYWEEKNO } = parts;
-  const BYMONTH = parts.BYMONTH ?? (FREQ === "YEARLY" && !parts.BYMONTHDAY ? start.slice(5, 7) : undefined);
-  const isOneMonth = FREQ === "MONTHLY" || (FREQ === "YEARLY" && /^\d+$/.test(BYMONTH ?? ""));
-  const day = Number(BYMONTHDAY);
-  if (!(day > SHORTEST_MONTH) || !isOneMonth || BYDAY || BYSETPOS || BYYEARDAY || BYWEEKNO) return parts;
-  const days = Array.from({ length: day - SHORTEST_MONTH + 1 }, (_, index) => SHORTEST_MONTH + index);
-  return { ...parts, BYMONTH, BYMONTHDAY: days.join(","), BYSETPOS: "-1" };
 }
 
 /** The first local day or minute of a series that is not before `wall`. */

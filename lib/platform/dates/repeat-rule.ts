@@ -67,3 +67,16 @@ export function faultyPart(parts: RuleParts): string | null {
 export function untilAsIso(until: string): string {
   return until.replace(/^(\d{4})(\d\d)(\d\d)/, "$1-$2-$3").replace(/T(\d\d)(\d\d)(\d\d)/, "T$1:$2:$3");
 }
+
+const SHORTEST_MONTH = 28;
+
+/** A calendar skips a month that lacks the day. Work that is due monthly is still due, on the month's last day. */
+export function fitToShortMonths(parts: RuleParts, start: string): RuleParts {
+  const { FREQ, BYMONTHDAY = start.slice(8, 10), BYDAY, BYSETPOS, BYYEARDAY, BYWEEKNO } = parts;
+  const BYMONTH = parts.BYMONTH ?? (FREQ === "YEARLY" && !parts.BYMONTHDAY ? start.slice(5, 7) : undefined);
+  const isOneMonth = FREQ === "MONTHLY" || (FREQ === "YEARLY" && /^\d+$/.test(BYMONTH ?? ""));
+  const day = Number(BYMONTHDAY);
+  if (!(day > SHORTEST_MONTH) || !isOneMonth || BYDAY || BYSETPOS || BYYEARDAY || BYWEEKNO) return parts;
+  const days = Array.from({ length: day - SHORTEST_MONTH + 1 }, (_, index) => SHORTEST_MONTH + index);
+  return { ...parts, BYMONTH, BYMONTHDAY: days.join(","), BYSETPOS: "-1" };
+}

@@ -1,13 +1,14 @@
 import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
-import { type Flags, readLayers } from "@/lib/platform/config/layers";
+import type { Flags } from "@/lib/platform/config/layers";
 import { AppError } from "@/lib/platform/errors";
 import { isLoopback } from "@/lib/platform/loopback";
 import { createRuntime, type Runtime } from "@/lib/runtime";
 import { shareRuntime } from "@/lib/shared-runtime";
 import { frontDoor } from "./server/front-door";
 import { startNext } from "./server/next-app";
+import { layersOf } from "./with-runtime";
 
 const RECOVER_EVERY_MS = 5000;
 
@@ -66,7 +67,7 @@ async function announce({ platform, accounts, gate }: Runtime, dataDir: string, 
 
 export async function serve({ dev = false, ...flags }: Flags & { dev?: boolean }): Promise<void> {
   // Settings are fixed before Next starts, because it reads .env its own way and would ruin a password with a $ in it.
-  const layers = await readLayers(process.env, flags);
+  const layers = await layersOf(process.env, flags);
   const runtime = await createRuntime(layers);
   const { host, port: wantedPort } = runtime.platform.settings.current;
 

@@ -29,6 +29,7 @@ function contentSecurityPolicy(dev: boolean): string {
     `script-src 'self' 'nonce-${btoa(randomUUID())}' 'strict-dynamic'${dev ? " 'unsafe-eval'" : ""}`,
     "style-src 'self' 'unsafe-inline'",
     "img-src 'self' data:",
+    "worker-src 'self'",
     "object-src 'none'",
     "base-uri 'none'",
     "form-action 'self'",

@@ -5,7 +5,7 @@ import type { SearchResults } from "@/lib/office/files/search-documents";
 import { formatDay, formatWhen } from "@/lib/platform/dates/format";
 import type { DateSpan } from "@/lib/platform/dates/resolve";
 import type { Locale, Text } from "@/lib/platform/i18n";
-import { STANDING } from "@/lib/tools/ledger/present";
+import { STANDING } from "@/lib/tools/ledger/standing";
 import type { PageInfo } from "@/lib/tools/paging";
 import type { Action, Result } from "@/lib/tools/results";
 import type { Input } from "./requests/types";

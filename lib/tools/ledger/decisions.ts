@@ -11,11 +11,13 @@ import { carryOut, runLocally } from "./carry-out";
 import { followUpsOf, hasToldOthers } from "./follow-ups";
 import type { Ledger, Write } from "./ledger";
 import { openAction } from "./open";
-import { presentOne, STANDING } from "./present";
+import { presentOne } from "./present";
+import { recoverActions } from "./recover";
+import { STANDING } from "./standing";
 import { type ActionRow, expireIfDue, historyOf, isDue, isEarly, move } from "./transitions";
 
 const revision = z.int().min(1);
-const BODIES = {
+export const BODIES = {
   approve: z.strictObject({ revision }),
   edit: z.strictObject({ revision, input: z.looseObject({}) }),
   decline: z.strictObject({ reason: z.string().max(1000).nullish(), revision: revision.optional() }),
@@ -57,8 +59,13 @@ function assertPerson(caller: Caller): void {
 export class Decisions {
   constructor(private readonly ledger: Ledger) {}
 
-  async get(caller: Caller, id: string): Promise<Action> {
+  async get(caller: Pick<Caller, "user">, id: string): Promise<Action> {
     return presentOne(this.ledger, caller.user, await this.load(caller, id));
+  }
+
+  /** For a command that waits on an action whose process may have died, with no server there to notice. */
+  takeUp({ user }: Caller, id: string): Promise<void> {
+    return recoverActions(this.ledger, { id, userId: user.id });
   }
 
   /** A decision as a page or a program sends it. */
@@ -255,7 +262,7 @@ export class Decisions {
   }
 
   /** Expiry commits by itself, so that it stays when the decision that found it is refused. */
-  private async load({ user }: Caller, id: string): Promise<ActionRow> {
+  private async load({ user }: Pick<Caller, "user">, id: string): Promise<ActionRow> {
     const { ledger } = this;
     const where = { id: storable(id), userId: user.id };
     const action = await ledger.platform.db.action.findUnique({ where });

@@ -3,7 +3,6 @@ import type { Caller, User } from "@/lib/platform/auth/user";
 import { withOffset } from "@/lib/platform/dates/zone";
 import { AppError, type ErrorBody, toErrorBody } from "@/lib/platform/errors";
 import { report } from "@/lib/platform/failures";
-import type { Text } from "@/lib/platform/i18n";
 import { isSend } from "../define";
 import {
   type Action,
@@ -18,34 +17,14 @@ import {
 } from "../results";
 import { followUpsOf, hasToldOthers } from "./follow-ups";
 import type { Ledger } from "./ledger";
+import { STANDING } from "./standing";
 import { type ActionRow, historyOf, MAY_HAVE_LEFT } from "./transitions";
 
 const DUPLICATE_WINDOW_MS = 24 * 3600 * 1000;
 
-const IN_FLIGHT = { en: "This action is approved and still under way.", zh: "此操作已获批准，仍在进行中。" };
 const HELD = {
   en: "This is approved, and leaves at the time on its card.",
   zh: "此消息已获批准，将在卡片所示的时间发出。",
-};
-
-/** Where an action stands, for whoever expected it to be somewhere else. */
-export const STANDING: Readonly<Record<ActionState, Text>> = {
-  pending: { en: "This waits for approval, and nothing has run.", zh: "此操作正在等待批准，尚未执行。" },
-  queued: IN_FLIGHT,
-  running: IN_FLIGHT,
-  succeeded: { en: "This action is already done.", zh: "此操作已完成。" },
-  failed: { en: "This action failed.", zh: "此操作已失败。" },
-  unknown: { en: "This send may or may not have arrived.", zh: "无法确定此消息是否已送达。" },
-  declined: { en: "This action was declined, and did not run.", zh: "此操作已被拒绝，未执行。" },
-  expired: {
-    en: "This card expired after 7 days, and did not run.",
-    zh: "此卡片已超过 7 天有效期，未执行。",
-  },
-  superseded: {
-    en: "A newer card replaced this one, which did not run.",
-    zh: "此卡片已被新卡片取代，未执行。",
-  },
-  undone: { en: "This action ran and was undone.", zh: "此操作执行后已被撤销。" },
 };
 
 /** Looked up at each showing, since the twin may be sent while this card waits. */

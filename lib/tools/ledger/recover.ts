@@ -14,10 +14,14 @@ export async function expireCards(ledger: Ledger, userId?: string): Promise<void
 }
 
 /** Picks up what a dead process left: approved work is carried out, and a send that had begun becomes `unknown`. */
-export async function recoverActions(ledger: Ledger): Promise<void> {
+export async function recoverActions(ledger: Ledger, only?: { id: string; userId: string }): Promise<void> {
   const { db, jobs, now } = ledger.platform;
   const unfinished = await db.action.findMany({
-    where: { state: { in: ["queued", "running"] }, OR: [{ notBefore: null }, { notBefore: { lte: now() } }] },
+    where: {
+      ...only,
+      state: { in: ["queued", "running"] },
+      OR: [{ notBefore: null }, { notBefore: { lte: now() } }],
+    },
     include: { user: true },
   });
   for (const action of unfinished) {
@@ -25,5 +29,5 @@ export async function recoverActions(ledger: Ledger): Promise<void> {
     else if (isDead(action, now()))
       await ledger.write((write) => markUnknown(ledger, write, toUser(action.user), action));
   }
-  await expireCards(ledger);
+  if (!only) await expireCards(ledger);
 }

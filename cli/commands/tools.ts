@@ -1,0 +1,109 @@
+import type { Command } from "commander";
+import type { ToolListing } from "@/lib/tools/registry";
+import { type Action, isHeld, type Result, success } from "@/lib/tools/results";
+import type { Session } from "../desk/session";
+import { UsageError } from "../refusals";
+import { receiptOf } from "../terminal/show-action";
+import { showData, splitPaging } from "../terminal/show-data";
+import { type Answer, EXIT, type Outcome } from "../terminal/terminal";
+import { answerFor, nextSteps, resolve, waitingRemark } from "./cards";
+import { type Flag, inputFrom } from "./flags";
+import { readInput } from "./read-input";
+import { schemaHelp } from "./schema-help";
+
+export interface CallOptions {
+  input?: string;
+  idempotencyKey?: string;
+  yes?: boolean;
+}
+
+export async function listTools({ desk, terminal }: Session): Promise<Outcome> {
+  const tools = await desk.tools();
+  const rows = tools.map(({ name, permission, description }) => ({ tool: name, permission, description }));
+  return { result: success({ tools }), text: await showData(terminal, rows) };
+}
+
+export async function describeTool(
+  { desk, terminal }: Session,
+  name: string,
+  command: Command,
+): Promise<Outcome> {
+  const tool = await desk.tool(name);
+  if (!tool) {
+    throw new UsageError({
+      en: `There is no tool ${JSON.stringify(name)}, or it is turned off. "deskhand tools" lists them.`,
+      zh: `没有工具 ${JSON.stringify(name)}，或它已被关闭。"deskhand tools" 可列出所有工具。`,
+    });
+  }
+  const asks = { en: " It waits for approval.", zh: " 此工具需要批准。" };
+  const description = tool.description + (tool.permission === "confirm" ? terminal.t(asks) : "");
+  const subject = {
+    call: `deskhand tool ${name}`,
+    description,
+    schema: tool.input_schema,
+    examples: tool.examples,
+  };
+  return { result: success({ tool }), text: schemaHelp(terminal, command, subject) };
+}
+
+/** An empty key is most likely a shell variable that was never set, and would make every repeat a new action. */
+export function readKey(key: string | undefined): string | undefined {
+  if (key === undefined || /^[!-~]([ -~]{0,253}[!-~])?$/.test(key)) return key;
+  const text = {
+    en: "--idempotency-key must be 1 to 255 ASCII characters, such as report-2027-01-08.",
+    zh: "--idempotency-key 应为 1 至 255 个 ASCII 字符，例如 report-2027-01-08。",
+  };
+  throw new UsageError(text, "idempotency-key");
+}
+
+/** No such tool, no such parameter, or a required one left out. */
+function isMisuse({ error }: Result, tool: ToolListing | undefined, input: object): boolean {
+  if (!tool) return error?.code === "RESOURCE_NOT_FOUND";
+  if (error?.code !== "VALIDATION_ERROR" || !error.field) return false;
+  const { properties = {}, required = [] } = tool.input_schema;
+  return error.field in input ? !(error.field in properties) : required.includes(error.field);
+}
+
+/** Shows what became of a call. */
+export async function outcomeOf(session: Session, result: Answer, wasAsked = false): Promise<Outcome> {
+  const { terminal } = session;
+  const { action, error } = result;
+  if (action?.state === "pending")
+    return { result, remark: await waitingRemark(session, [action], wasAsked) };
+  const { rest, remark } = splitPaging(terminal, result.data);
+  const lines = [
+    action && receiptOf(terminal, action),
+    error?.message,
+    remark,
+    ...(action ? nextSteps(session, action) : []),
+  ];
+  return { result, text: await showData(terminal, rest), remark: lines.filter(Boolean).join("\n") };
+}
+
+/** The call's own answer, unless the action has moved on since. */
+export async function carryThrough(session: Session, result: Result, yes = false): Promise<Answer> {
+  if (!result.action) return result;
+  const action: Action = await resolve(session, result.action, yes);
+  return action === result.action && !isHeld(action) ? result : answerFor(session, action);
+}
+
+export async function runTool(
+  session: Session,
+  name: string,
+  flags: Flag[],
+  options: CallOptions,
+): Promise<Outcome> {
+  const { desk, terminal } = session;
+  const key = readKey(options.idempotencyKey);
+  const tool = await desk.tool(name);
+  const input = { ...(await readInput(terminal, options.input)), ...inputFrom(flags, tool?.input_schema) };
+  const working = terminal.t({ en: `Running ${name}…`, zh: `正在运行 ${name}…` });
+  const first = await terminal.during(working, desk.callTool(name, input, key));
+  if (isMisuse(first, tool, input)) {
+    const see = tool ? `deskhand tool ${name} --help` : "deskhand tools";
+    const remark = `${first.error!.message}\n${terminal.t({ en: `See "${see}".`, zh: `请查看 "${see}"。` })}`;
+    return { result: first, remark, exitCode: EXIT.usage };
+  }
+  const result = await carryThrough(session, first, options.yes);
+  return outcomeOf(session, result, terminal.canAsk && !options.yes);
+}

@@ -1,0 +1,38 @@
+import type { ChatList, ChatPage } from "@/lib/agent/chats";
+import type { UploadOptions } from "@/lib/office/files/upload";
+import type { ErrorBody } from "@/lib/platform/errors";
+import type { ActionFilter, ActionPage } from "@/lib/tools/ledger/activity";
+import type { Verb } from "@/lib/tools/ledger/decisions";
+import type { ToolListing } from "@/lib/tools/registry";
+import type { Action, Result } from "@/lib/tools/results";
+
+export type TurnStream = ReadableStream<Uint8Array>;
+
+/** One user's office, in the data folder or on a server. What does not answer with a result object throws. */
+export interface Desk {
+  readonly isLocal: boolean;
+  tools(): Promise<ToolListing[]>;
+  /** Undefined if there is none, or it is off. */
+  tool(name: string): Promise<ToolListing | undefined>;
+  callTool(name: string, input: unknown, key?: string): Promise<Result>;
+
+  actions(filter: ActionFilter): Promise<ActionPage>;
+  action(id: string): Promise<Action>;
+  /** Resolves when this approved action may have moved on. */
+  awaitAction(id: string): Promise<void>;
+  /** `delegated` is for a card that nobody has read. */
+  decide(id: string, verb: Verb, body: object, how?: { delegated: boolean }): Promise<Action>;
+
+  chats(): Promise<ChatList>;
+  chat(id: string): Promise<ChatPage>;
+  post(chatId: string, message: { id: string; text: string; attachments: string[] }): Promise<TurnStream>;
+  watch(chatId: string, messageId: string): Promise<TurnStream | null>;
+  stop(chatId: string): Promise<void>;
+
+  compare(path: string, bytes: Buffer): Promise<"absent" | "same" | "different">;
+  upload(path: string, bytes: Buffer, options?: UploadOptions): Promise<Result>;
+  importCalendar(name: string, bytes: Buffer): Promise<Result>;
+
+  /** Anything thrown, in words for the user. */
+  report(thrown: unknown): ErrorBody;
+}

@@ -1,0 +1,144 @@
+// The commands and their options. Each loads its code when it runs, so that --help is quick.
+import { Command, InvalidArgumentError, Option } from "commander";
+import type { Runtime } from "@/lib/runtime";
+import { type Flag, splitWords } from "./commands/flags";
+import { type DeskOptions, deskOptions } from "./desk/options";
+import { type Session, withSession } from "./desk/session";
+import { UsageError } from "./refusals";
+import type { Outcome, Terminal } from "./terminal/terminal";
+
+const FORMATS = ["text", "json"];
+const TITLES: Record<string, string> = {
+  "Usage:": "用法：",
+  "Options:": "选项：",
+  "Arguments:": "参数：",
+  "Commands:": "命令：",
+};
+
+/** What the definitions of the commands share. */
+export class Program {
+  readonly root: Command;
+
+  constructor(readonly terminal: Terminal) {
+    const { stdout, stderr } = terminal.host;
+    this.root = new Command("deskhand")
+      .description(this.t("A self-hosted office assistant", "自托管的办公助手"))
+      .helpOption("-h, --help", this.t("show this help", "显示帮助"))
+      .helpCommand("help [command]", this.t("show a command's help", "显示某个命令的帮助"))
+      .configureHelp({ styleTitle: (title) => this.t(title, TITLES[title] ?? title) })
+      .configureOutput({
+        writeOut: (text) => stdout.write(text),
+        writeErr: (text) => stderr.write(text),
+        outputError: () => {},
+        getOutHelpWidth: () => terminal.width ?? 100,
+      })
+      .enablePositionalOptions()
+      .exitOverride();
+    this.addOutput(this.root);
+    for (const option of deskOptions(terminal)) this.root.addOption(option);
+  }
+
+  t(en: string, zh: string): string {
+    return this.terminal.t({ en, zh });
+  }
+
+  command(parent: Command, usage: string, en: string, zh: string): Command {
+    return this.addOutput(parent.command(usage).description(this.t(en, zh)));
+  }
+
+  /** For a command that works on the data folder or on a server alike. */
+  deskCommand(parent: Command, usage: string, en: string, zh: string): Command {
+    const command = this.command(parent, usage, en, zh);
+    for (const option of deskOptions(this.terminal)) command.addOption(option);
+    return command;
+  }
+
+  /** `work` gets the command's arguments and then its options, wherever on the line they stood. */
+  onDesk<Given extends unknown[]>(
+    command: Command,
+    load: () => Promise<(session: Session, ...given: Given) => Promise<Outcome>>,
+  ): void {
+    command.action(async () => {
+      const options = this.optionsOf(command);
+      const work = await load();
+      await withSession(this.terminal, options, (session) =>
+        work(session, ...([...command.processedArgs, options] as Given)),
+      );
+    });
+  }
+
+  /** For what only the server's own machine may do. */
+  onFolder<Options>(
+    command: Command,
+    load: () => Promise<(runtime: Runtime, options: Options) => Promise<Outcome>>,
+  ): void {
+    command.action(async () => {
+      const { terminal } = this;
+      const options = this.optionsOf(command);
+      if (options.server ?? terminal.host.env.DESKHAND_SERVER) {
+        throw new UsageError({
+          en: 'This works only on the data folder, but a remote server is set. Run it on that server, or add --server "" before the command.',
+          zh: '此命令只能用于数据目录，但当前指定了远程服务器。请在该服务器上运行，或在命令前加上 --server ""。',
+        });
+      }
+      const [work, { withRuntime }] = await Promise.all([load(), import("./with-runtime")]);
+      await withRuntime(
+        async (runtime) => terminal.finish(await work(runtime, options as Options)),
+        terminal.host.env,
+      );
+    });
+  }
+
+  /** For a command that takes a name, and then flags that come from that name's schema. */
+  onNamed<Options>(
+    command: Command,
+    load: () => Promise<{
+      run(session: Session, name: string, flags: Flag[], options: Options): Promise<Outcome>;
+      describe(session: Session, name: string, command: Command): Promise<Outcome>;
+    }>,
+  ): void {
+    // Commander would take a value such as "-5+3" or "-h" for an option.
+    command.parseOptions = (args) => ({ operands: args, unknown: [] });
+    command.allowExcessArguments().action(async () => {
+      const {
+        operands: [name, stray],
+        flags,
+        options: own,
+      } = splitWords(command.args, command.options);
+      const options = this.optionsOf(command, own);
+      if (!name && own.help) return command.help();
+      if (!name || stray !== undefined) {
+        throw new UsageError({
+          en: `Expected one name and then --flag VALUE pairs, but got ${name ? `the extra word ${JSON.stringify(stray)}. Quote a value that has spaces` : "no name"}.`,
+          zh: `应先给出一个名称，再给出“--选项 值”，但${name ? `多出了 ${JSON.stringify(stray)}。含空格的值请加引号` : "缺少名称"}。`,
+        });
+      }
+      const { run, describe } = await load();
+      await withSession(this.terminal, options, (session) =>
+        own.help ? describe(session, name, command) : run(session, name, flags, options as Options),
+      );
+    });
+  }
+
+  wholeNumber = (text: string): number => {
+    if (/^[1-9]\d{0,8}$/.test(text)) return Number(text);
+    throw new InvalidArgumentError(this.t("Expected a whole number from 1.", "应为从 1 开始的整数。"));
+  };
+
+  private addOutput(command: Command): Command {
+    const about = this.t("json prints one result object", "json 表示只输出一个结果对象");
+    return command.addOption(new Option("--output <format>", about).choices(FORMATS));
+  }
+
+  private optionsOf(command: Command, own: object = {}): DeskOptions {
+    const options = { ...command.optsWithGlobals(), ...command.opts(), ...own };
+    const { output = "text" } = options as { output?: string };
+    if (!FORMATS.includes(output))
+      throw new UsageError(
+        { en: "--output must be text or json.", zh: "--output 应为 text 或 json。" },
+        "output",
+      );
+    this.terminal.wantsJson = output === "json";
+    return options;
+  }
+}

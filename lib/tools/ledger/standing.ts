@@ -1,0 +1,24 @@
+import type { Text } from "@/lib/platform/i18n";
+import type { ActionState } from "../results";
+
+const IN_FLIGHT = { en: "This action is approved and still under way.", zh: "此操作已获批准，仍在进行中。" };
+
+/** Where an action stands, for whoever expected it to be somewhere else. */
+export const STANDING: Readonly<Record<ActionState, Text>> = {
+  pending: { en: "This waits for approval, and nothing has run.", zh: "此操作正在等待批准，尚未执行。" },
+  queued: IN_FLIGHT,
+  running: IN_FLIGHT,
+  succeeded: { en: "This action is already done.", zh: "此操作已完成。" },
+  failed: { en: "This action failed.", zh: "此操作已失败。" },
+  unknown: { en: "This send may or may not have arrived.", zh: "无法确定此消息是否已送达。" },
+  declined: { en: "This action was declined, and did not run.", zh: "此操作已被拒绝，未执行。" },
+  expired: {
+    en: "This card expired after 7 days, and did not run.",
+    zh: "此卡片已超过 7 天有效期，未执行。",
+  },
+  superseded: {
+    en: "A newer card replaced this one, which did not run.",
+    zh: "此卡片已被新卡片取代，未执行。",
+  },
+  undone: { en: "This action ran and was undone.", zh: "此操作执行后已被撤销。" },
+};

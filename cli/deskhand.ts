@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { runCli } from "./run";
 import { EXIT } from "./terminal/terminal";
 

@@ -1,11 +1,15 @@
 // Bundles the command line, and with it everything under lib/: loading a few files is what keeps the start quick.
-import { chmodSync, cpSync, rmSync } from "node:fs";
-import { build } from "esbuild";
+import { chmodSync, cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join, posix } from "node:path";
+import { pathToFileURL } from "node:url";
+import { init, parse } from "es-module-lexer";
+import { build, type BuildOptions, type OutputFile, type Plugin, transform } from "esbuild";
+import { warmUp } from "./warm-up";
 
-rmSync("dist", { recursive: true, force: true });
-await build({
-  entryPoints: { deskhand: "cli/deskhand.ts", worker: "lib/office/files/reading/worker.ts" },
-  outdir: "dist/cli",
+const FOLDER = "dist/cli";
+
+const SHARED = {
+  outdir: FOLDER,
   bundle: true,
   splitting: true,
   format: "esm",
@@ -14,10 +18,77 @@ await build({
   minifyWhitespace: true,
   // libsql is a native module, and Next finds its own files by path.
   external: ["next", "libsql"],
-  // Bundled CommonJS packages still call require() for Node's own modules.
-  banner: {
-    js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
+} satisfies BuildOptions;
+
+/** Prisma ships its query compiler as 4 MB of base64 in a script. Its loader takes bytes as well. */
+const wasmAsFile: Plugin = {
+  name: "wasm-as-file",
+  setup({ onLoad }) {
+    onLoad({ filter: /query_compiler_\w+\.\w+\.wasm-base64\.mjs$/ }, async ({ path }) => {
+      const name = basename(path).replace("-base64.mjs", "");
+      const { wasm } = (await import(pathToFileURL(path).href)) as { wasm: string };
+      writeFileSync(join(FOLDER, name), wasm, "base64");
+      return {
+        contents: `import { readFileSync } from "node:fs"; export const wasm = readFileSync(new URL("${name}", import.meta.url));`,
+      };
+    });
   },
-});
-chmodSync("dist/cli/deskhand.js", 0o755);
+};
+
+/** In the form that cli/chunks.ts loads. esbuild splits only modules, so they become scripts afterwards. */
+async function writeAsScript({ path, text }: OutputFile): Promise<void> {
+  let source = "";
+  let end = 0;
+  for (const found of parse(text)[0]) {
+    if (found.type !== "dynamic") continue;
+    source += `${text.slice(end, found.importStart)}__import`;
+    end = found.dynamicStart;
+  }
+  const { code } = await transform(source + text.slice(end), {
+    ...{ format: "cjs", target: SHARED.target, minifyWhitespace: true },
+    define: { "import.meta": "__meta" },
+  });
+  writeFileSync(path, `(function(module,require,__import,__meta){"use strict";${code}\n})`);
+}
+
+rmSync("dist", { recursive: true, force: true });
+mkdirSync(FOLDER, { recursive: true });
+const [{ outputFiles, metafile }] = await Promise.all([
+  build({
+    ...SHARED,
+    entryPoints: { main: "cli/deskhand.ts", run: "cli/run.ts" },
+    outExtension: { ".js": ".cjs" },
+    plugins: [wasmAsFile],
+    write: false,
+    metafile: true,
+  }),
+  build({
+    ...SHARED,
+    entryPoints: { deskhand: "cli/launch.ts" },
+  }),
+  // Programs that run in a process of their own.
+  build({
+    ...SHARED,
+    entryPoints: { worker: "lib/office/files/reading/worker.ts" },
+    // Bundled CommonJS packages still call require() for Node's own modules.
+    banner: {
+      js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
+    },
+  }),
+  init(),
+]);
+await Promise.all(outputFiles.map(writeAsScript));
+chmodSync(join(FOLDER, "deskhand.js"), 0o755);
 cpSync("node_modules/pdfjs-dist/cmaps", "dist/cmaps", { recursive: true });
+
+// What a simple command loads, in bytes by package, for the test that keeps the start quick.
+const loaded: Record<string, number> = {};
+for (const chunk of await warmUp(FOLDER)) {
+  for (const [file, { bytesInOutput }] of Object.entries(
+    metafile.outputs[posix.join(FOLDER, chunk)]!.inputs,
+  )) {
+    const name = /.*node_modules\/((@[^/]+\/)?[^/]+)/.exec(file)?.[1] ?? "deskhand";
+    loaded[name] = (loaded[name] ?? 0) + bytesInOutput;
+  }
+}
+writeFileSync("dist/loaded-at-start.json", JSON.stringify(loaded, null, 2));

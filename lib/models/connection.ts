@@ -1,6 +1,4 @@
 import { createHash } from "node:crypto";
-import { createOpenAI } from "@ai-sdk/openai";
-import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import type { LanguageModelV3 } from "@ai-sdk/provider";
 import type { ModelFailure } from "./diagnose";
 import type { Endpoint } from "./endpoint";
@@ -19,7 +17,8 @@ const UNSIGNED = { google: { thought_signature: "skip_thought_signature_validato
 
 /** A model endpoint, and what its refusals have taught us about it since the server started. */
 export class Connection {
-  languageModel: LanguageModelV3;
+  /** The SDK is loaded only for a model that is connected, since every command would pay for it. */
+  languageModel: Promise<LanguageModelV3>;
   /** Reasoning and signatures are good only for the model that made them, so each step records this. */
   readonly id: string;
   readonly contextTokens: number;
@@ -71,12 +70,16 @@ export class Connection {
     });
   }
 
-  private speak(api: Endpoint["api"]): LanguageModelV3 {
+  private async speak(api: Endpoint["api"]): Promise<LanguageModelV3> {
     const { provider, baseUrl: baseURL, apiKey, model } = this.endpoint;
     const headers = provider === "azure" && apiKey ? { "api-key": apiKey } : undefined;
     const shared = { baseURL, headers, fetch: fetchModel };
-    // Given no key, the SDK would send the one in the environment to whatever address this is.
-    if (api === "responses") return createOpenAI({ ...shared, apiKey: apiKey ?? "none" }).responses(model);
+    if (api === "responses") {
+      const { createOpenAI } = await import("@ai-sdk/openai");
+      // Given no key, the SDK would send the one in the environment to whatever address this is.
+      return createOpenAI({ ...shared, apiKey: apiKey ?? "none" }).responses(model);
+    }
+    const { createOpenAICompatible } = await import("@ai-sdk/openai-compatible");
     return createOpenAICompatible({
       ...{ ...shared, name: "compatible", apiKey, includeUsage: true },
       transformRequestBody: (body) => this.adjust(body),

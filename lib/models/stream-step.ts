@@ -73,6 +73,7 @@ export async function streamStep(
   reply: Reply,
   signal: AbortSignal,
 ): Promise<StepEnd> {
+  const languageModel = await connection.languageModel;
   signal.throwIfAborted();
   const { endpoint } = connection;
   const hangUp = new AbortController();
@@ -83,7 +84,7 @@ export async function streamStep(
   let finish: Finish | undefined;
   let hasBegun = false;
   try {
-    const { stream, response } = await connection.languageModel.doStream({
+    const { stream, response } = await languageModel.doStream({
       ...request,
       abortSignal: hangUp.signal,
       providerOptions: { openai: { store: false } },

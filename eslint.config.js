@@ -13,6 +13,7 @@ const LAYERS = [
   "lib/shared-runtime.ts",
   "lib/runtime.ts",
   "lib/mcp",
+  "lib/openapi",
   "lib/agent",
   "lib/workflows",
   "lib/models",
@@ -32,6 +33,7 @@ const BROWSER_SAFE = [
   "office/messages/answering",
   "office/data/draw-chart",
   "office/data/format-cell",
+  "office/notices/kinds",
   "office/tasks/values",
   "platform/auth/surfaces",
   "platform/config/chat-services",
@@ -39,7 +41,10 @@ const BROWSER_SAFE = [
   "platform/dates/format",
   "platform/format-size",
   "platform/markdown",
+  "platform/shell-word",
   "tools/results",
+  "workflows/language/limits",
+  "workflows/language/references",
   "tools/ledger/preview-text",
 ];
 

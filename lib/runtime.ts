@@ -2,10 +2,14 @@ import { randomBytes } from "node:crypto";
 import { mkdirSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Agent } from "./agent/agent";
+import { askInChat, readChat } from "./agent/for-workflows";
 import { Chats } from "./agent/chats";
 import { type Matches, searchAll } from "./agent/search-all";
 import { recoverTurns, wakeTurn } from "./agent/turn/schedule";
+import { ToolSettings } from "./agent/tool-settings";
 import { Turns } from "./agent/turns";
+import { checkAction } from "./mcp/check-action";
+import type { McpTransports } from "./mcp/transports";
 import { ModelSettings } from "./models/model-settings";
 import { Models } from "./models/models";
 import { calculatorTools } from "./office/calculator/tools";
@@ -15,6 +19,7 @@ import { CalendarConnections } from "./office/calendar/sync/connections";
 import { CalendarFeeds } from "./office/calendar/sync/feed";
 import { Syncer } from "./office/calendar/sync/syncer";
 import { calendarTools } from "./office/calendar/tools";
+import { Connectors } from "./office/connectors/connectors";
 import { DatasetViews } from "./office/data/dataset-views";
 import { removeOldDatasets } from "./office/data/datasets";
 import { dataTools } from "./office/data/tools";
@@ -30,6 +35,10 @@ import { Inbox } from "./office/messages/inbox";
 import { MailSettings } from "./office/messages/mail-settings";
 import { MailSyncer } from "./office/messages/sync/mail-syncer";
 import { messageTools } from "./office/messages/tools";
+import { NoticeSettings } from "./office/notices/notice-settings";
+import { Notices } from "./office/notices/notices";
+import { noticeTools } from "./office/notices/tools";
+import { Watcher } from "./office/notices/watcher";
 import { ContactFiles } from "./office/people/exchange/contact-files";
 import { Team } from "./office/people/team";
 import { peopleTools } from "./office/people/tools";
@@ -38,8 +47,10 @@ import { reportTools } from "./office/reports/tools";
 import { SampleOffice } from "./office/sample/sample-office";
 import { TaskFiles } from "./office/tasks/exchange/task-files";
 import { taskTools } from "./office/tasks/tools";
+import type { Api } from "./openapi/api";
 import { Accounts } from "./platform/auth/accounts";
 import { Gate } from "./platform/auth/gate";
+import { Tokens } from "./platform/auth/tokens";
 import type { Caller, User } from "./platform/auth/user";
 import { HostSettings } from "./platform/config/host-settings";
 import { type Layers, mergeLayers } from "./platform/config/layers";
@@ -59,6 +70,11 @@ import { Ledger } from "./tools/ledger/ledger";
 import { recoverActions } from "./tools/ledger/recover";
 import { Registry } from "./tools/registry";
 import type { Result } from "./tools/results";
+import { Runner } from "./workflows/run/runner";
+import { Runs } from "./workflows/run/runs";
+import { fireDue } from "./workflows/schedules/fire";
+import { workflowTools } from "./workflows/tools";
+import { Workflows } from "./workflows/workflows";
 
 const BUILT_IN_TOOLS = [
   ...calendarTools,
@@ -68,6 +84,7 @@ const BUILT_IN_TOOLS = [
   ...fileTools,
   ...reportTools,
   ...calculatorTools,
+  ...noticeTools,
 ];
 
 /** Today and overdue move with the clock, though nothing was written. */
@@ -78,11 +95,16 @@ export interface Runtime {
   platform: Platform;
   accounts: Accounts;
   gate: Gate;
+  tokens: Tokens;
   registry: Registry;
+  connectors: Connectors;
+  toolSettings: ToolSettings;
   decisions: Decisions;
   activity: Activity;
   chats: Chats;
   turns: Turns;
+  workflows: Workflows;
+  runs: Runs;
   models: Models;
   modelSettings: ModelSettings;
   hostSettings: HostSettings;
@@ -90,6 +112,8 @@ export interface Runtime {
   mailAccounts: MailAccounts;
   channelSettings: ChannelSettings;
   inbox: Inbox;
+  notices: Notices;
+  noticeSettings: NoticeSettings;
   messageParts: MessageParts;
   files: Files;
   reports: Reports;
@@ -107,6 +131,9 @@ export interface Runtime {
     input: unknown,
     options?: CallOptions,
   ): Promise<Result<Data>>;
+  /** These two are loaded on first use, so that a command starts without them. */
+  mcp(): Promise<McpTransports>;
+  api(): Promise<Api>;
   searchAll(caller: Caller, query: unknown): Promise<Matches>;
   describeForm(user: User, tool: string, without?: string): Promise<FormSpec>;
   uploadFile(caller: Caller, path: string, bytes: Buffer, options?: UploadOptions): Promise<Result>;
@@ -139,34 +166,56 @@ export async function createRuntime(
   const settings = await Settings.load(layers, db, secret);
   const platform: Platform = { db, settings, log, now, events: new Events(), jobs: new Jobs(log) };
 
-  const registry = new Registry([() => BUILT_IN_TOOLS, dataTools, () => extraTools], settings);
+  const ledgerTools: Tool[] = [checkAction({ get: (...action) => decisions.get(...action) })];
+  const connectors = new Connectors(platform, dataDir, () => registry);
+  const registry: Registry = new Registry(
+    [
+      () => BUILT_IN_TOOLS,
+      () => ledgerTools,
+      () => automation,
+      dataTools,
+      () => extraTools,
+      (config) => connectors.tools(config),
+    ],
+    settings,
+  );
   const ledger: Ledger = new Ledger(platform, registry, {
     onCardClosed: (write, action) => wakeTurn(agent, write, action),
-    onStepMoved: async () => {},
+    onStepMoved: (write, runId) => runner.wake(write, runId),
   });
-  registry.checkSettings();
   const models = new Models(settings);
+  const runner: Runner = new Runner(ledger, (...ask) => askInChat(agent, turns, ...ask));
+  const automation: Tool[] = workflowTools(registry, models, (runId) => runner.start(runId));
+  await connectors.load();
+  const decisions = new Decisions(ledger);
   const agent: Agent = { platform, ledger, models, active: new Map() };
   const turns = new Turns(agent);
   const chats = new Chats(agent, turns);
   const accounts = new Accounts(platform);
+  const tokens = new Tokens(platform);
   const syncer = new Syncer(platform);
   const mailSyncer = new MailSyncer(platform);
   const sweeper = new Sweeper(platform);
+  const watcher = new Watcher(ledger);
   const startId = randomBytes(4).toString("hex");
 
   return {
     ...{ platform, accounts, registry, turns, models },
-    gate: new Gate(platform, accounts, secret),
-    decisions: new Decisions(ledger),
+    tokens,
+    gate: new Gate(platform, tokens, secret),
+    decisions,
     activity: new Activity(ledger),
     chats,
+    workflows: new Workflows(ledger, (...chat) => readChat(agent, ...chat)),
+    runs: new Runs(ledger, runner, decisions),
     modelSettings: new ModelSettings(settings),
     hostSettings: new HostSettings(settings),
     mailSettings: new MailSettings(settings),
     mailAccounts: new MailAccounts(platform, mailSyncer),
     channelSettings: new ChannelSettings(settings),
     inbox: new Inbox(platform),
+    notices: new Notices(platform),
+    noticeSettings: new NoticeSettings(platform),
     messageParts: new MessageParts(ledger),
     files: new Files(ledger),
     reports: new Reports(ledger),
@@ -180,6 +229,8 @@ export async function createRuntime(
     sampleOffice: new SampleOffice(platform),
     callTool: <Data>(...call: Parameters<Runtime["callTool"]>) =>
       callTool(ledger, ...call) as Promise<Result<Data>>,
+    mcp: async () => new (await import("./mcp/transports")).McpTransports(ledger),
+    api: async () => new (await import("./openapi/api")).Api(registry),
     searchAll: (caller, query) => searchAll(ledger, chats, caller, query),
     describeForm: (...form) => describeForm(ledger, ...form),
     uploadFile: (...upload) => uploadFile(ledger, ...upload),
@@ -190,19 +241,24 @@ export async function createRuntime(
     async recover() {
       await recoverActions(ledger);
       await recoverTurns(agent);
+      await runner.recover();
+      await fireDue(ledger, runner);
+      await watcher.step();
       await releaseStagedContent(platform);
       await removeOldDatasets(platform);
       await sweeper.step();
       await removeAbandonedImports(platform);
       await syncer.startDue();
       await mailSyncer.startDue();
+      connectors.startDue();
     },
     async close() {
       platform.jobs.close();
       turns.suspend();
+      runner.interrupt();
       syncer.close();
       mailSyncer.close();
-      await platform.jobs.drain();
+      await connectors.closeAfter(platform.jobs.drain());
       await db.$disconnect();
     },
   };

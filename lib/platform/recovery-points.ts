@@ -23,9 +23,19 @@ export type RecoveryPoint = (typeof RECOVERY_POINTS)[number];
 export const SYNC_POINTS = ["push-noted", "push-accepted", "push-recorded", "pull-uncommitted"] as const;
 export type SyncPoint = (typeof SYNC_POINTS)[number];
 
+/** The same for a schedule and its run. */
+export const RUN_POINTS = [
+  "schedule-fired",
+  "run-claimed",
+  "run-step-begun",
+  "run-step-called",
+  "run-stopped",
+] as const;
+export type RunPoint = (typeof RUN_POINTS)[number];
+
 const points = channel("deskhand:recovery-point");
 
 /** Does nothing unless something subscribes, as the crash tests do. */
-export function reached(point: RecoveryPoint | SyncPoint): void {
+export function reached(point: RecoveryPoint | SyncPoint | RunPoint): void {
   points.publish(point);
 }

@@ -96,9 +96,12 @@ function describe(issue: Issue, schema: z.ZodType): AppError {
 export function validate<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
   const parsed = schema.safeParse(input, { reportInput: true });
   if (parsed.success) return parsed.data;
+  throw explainIssues(parsed.error.issues, schema);
+}
+
+export function explainIssues(issues: Issue[], schema: z.ZodType): AppError {
   // A misspelt field also makes the right one missing, and the misspelling is the better clue.
-  const { issues } = parsed.error;
-  throw describe(issues.find((issue) => issue.code === "unrecognized_keys") ?? issues[0]!, schema);
+  return describe(issues.find((issue) => issue.code === "unrecognized_keys") ?? issues[0]!, schema);
 }
 
 /** The start of a text, never ending in half a character. */

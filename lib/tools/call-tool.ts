@@ -123,10 +123,10 @@ async function change(
     tool.prepare(input, context, staged),
   );
 
-  const sends = isSend(tool, prepared.plan);
+  const needsCard = prepared.needsCard || isSend(tool, prepared.plan);
   const isStanding = Boolean(run?.standing) && run!.standing === tool.signature?.(prepared.plan);
-  const isApproved = isStanding || (approved && caller.canApprove && !sends);
-  const askedBecause = sends ? "always" : whyAsk(ledger, caller, tool, prepared.isPrivate, options);
+  const isApproved = isStanding || (approved && caller.canApprove && !needsCard);
+  const askedBecause = needsCard ? "always" : whyAsk(ledger, caller, tool, prepared.isPrivate, options);
 
   const action = await openAction(ledger, write, caller, {
     ...prepared,

@@ -33,6 +33,9 @@ export interface ChangeContext extends ToolContext {
 export interface RunContext extends ChangeContext {
   /** For a send, when it left, which may be days before somebody says "It arrived". Otherwise now. */
   beganAt: Date;
+  actionId: string;
+  /** Starts work that goes on apart, once the change has committed. */
+  afterCommit(effect: () => void): void;
   /**
    * Opens another action in this same transaction, such as a mail that this change causes. It goes at once if this
    * plan is a send, whose card must then show it. Otherwise it waits on a card of its own.
@@ -81,6 +84,10 @@ interface Common<Input, Data> {
   offered?: boolean;
   /** A workflow's step may call it though the model is not offered it. */
   forWorkflows?: true;
+  /** The plug-in's file or the MCP server that it comes from. Ours have none. */
+  source?: string;
+  /** Why it is off, whatever the settings say. */
+  offBecause?: Text;
   /** One of the few that a model with a small window is still offered. */
   core?: true;
   /** Whether this result holds text that the user did not write. */
@@ -97,6 +104,8 @@ export interface ReadTool<Input = Record<string, unknown>, Data = unknown> exten
   category: "read" | "execute";
   /** Its input goes to an outside service, so it waits for a card once a chat holds outside text. */
   asksOutside?: true;
+  /** Stands for where and what it asks. A card that was made under another edition does not run. */
+  edition?(input: Input): string;
   run(input: Input, context: OpenContext): Promise<Data> | Data;
 }
 
@@ -110,6 +119,8 @@ export interface Prepared<Plan> {
   fingerprint?: string;
   /** For a send: it is approved now and leaves then. */
   notBefore?: Date;
+  /** Its card shows what a page's form could not, so doing it by hand is no approval. */
+  needsCard?: boolean;
 }
 
 /** `failure` means that it certainly did not leave. Anything thrown instead means that it may have. */

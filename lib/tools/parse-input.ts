@@ -2,7 +2,7 @@ import { storable, validate } from "@/lib/platform/validate";
 import type { Tool } from "./define";
 import { type JsonSchema, jsonSchemaOf } from "./registry";
 
-function typesOf(schema: JsonSchema): string[] {
+export function typesOf(schema: JsonSchema): string[] {
   return schema.anyOf?.flatMap(typesOf) ?? [schema.type ?? []].flat();
 }
 
@@ -10,9 +10,10 @@ function storableItems(list: unknown[]): unknown[] {
   return list.map((item) => (typeof item === "string" ? storable(item) : item));
 }
 
-function parseList(text: string): unknown {
+function parseJson(text: string): unknown {
   try {
-    return storableItems(JSON.parse(text) as unknown[]);
+    const value: unknown = JSON.parse(text);
+    return Array.isArray(value) ? storableItems(value) : value;
   } catch {
     return storable(text);
   }
@@ -24,7 +25,8 @@ function unquote(value: unknown, schema: JsonSchema): unknown {
   if (typeof value !== "string") return value;
   const types = typesOf(schema);
   const word = value.trim().toLowerCase();
-  if (types.includes("array") && word.startsWith("[")) return parseList(value);
+  if (types.includes("array") && word.startsWith("[")) return parseJson(value);
+  if (types.includes("object") && word.startsWith("{")) return parseJson(value);
   if (schema.enum?.includes(word)) return word;
   if (types.includes("string")) return storable(value);
   if (types.includes("boolean") && /^(true|false)$/.test(word)) return word === "true";
@@ -39,8 +41,9 @@ function meansAbsent(value: unknown, schema: JsonSchema, fromModel: boolean): bo
   return (value === null || value === "") && !typesOf(schema).includes("null");
 }
 
-export function parseInput(tool: Tool, input: unknown, fromModel = false): Record<string, unknown> {
-  if (!input || typeof input !== "object" || Array.isArray(input)) return validate(tool.input, input);
+/** The input without its fillers and quoting, ready to be validated. */
+export function tidyInput(tool: Tool, input: unknown, fromModel = false): unknown {
+  if (!input || typeof input !== "object" || Array.isArray(input)) return input;
   const { properties = {}, required = [] } = jsonSchemaOf(tool.input);
   const entries = Object.entries(input).flatMap(([key, value]: [string, unknown]) => {
     if (!Object.hasOwn(properties, key)) return [[key, value]];
@@ -49,5 +52,9 @@ export function parseInput(tool: Tool, input: unknown, fromModel = false): Recor
     const isAbsent = !required.includes(key) && meansAbsent(value, schema, fromModel);
     return isAbsent ? [] : [[key, unquote(value, schema)]];
   });
-  return validate(tool.input, Object.fromEntries(entries));
+  return Object.fromEntries(entries);
+}
+
+export function parseInput(tool: Tool, input: unknown, fromModel = false): Record<string, unknown> {
+  return validate(tool.input, tidyInput(tool, input, fromModel));
 }

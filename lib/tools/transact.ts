@@ -1,23 +1,32 @@
-// For writes that are not actions, such as a sync's.
+// Transactions, for the ledger and for writes that are not actions, such as a sync's.
+import type { Tx } from "@/lib/platform/db/client";
 import type { Platform } from "@/lib/platform/services";
 import type { ChangeContext } from "./define";
 
+/** An open transaction. Nothing outside the database may hear of it before it commits. */
+export interface Write {
+  tx: Tx;
+  afterCommit(effect: () => void): void;
+}
+
 export type Writing = Pick<ChangeContext, "db" | "now" | "touch" | "notify">;
 
-/** A transaction whose news goes out once it has committed. */
-export async function transact<T>(
-  { db, events, now }: Platform,
-  work: (writing: Writing) => Promise<T>,
-): Promise<T> {
-  const [touched, topics] = [new Set<string>(), new Set<string>()];
-  const result = await db.$transaction((tx) =>
-    work({
-      ...{ db: tx, now: now() },
-      touch: (...ids) => ids.forEach((id) => id && touched.add(id)),
-      notify: (topic) => void topics.add(topic),
-    }),
-  );
-  events.touch(...touched);
-  topics.forEach((topic) => events.notify(topic));
+export async function inTransaction<T>({ db }: Platform, work: (write: Write) => Promise<T>): Promise<T> {
+  const effects: (() => void)[] = [];
+  const result = await db.$transaction((tx) => work({ tx, afterCommit: (effect) => effects.push(effect) }));
+  for (const effect of effects) effect();
   return result;
+}
+
+/** Its news goes out once the transaction has committed. */
+export function writingIn({ events, now }: Platform, { tx, afterCommit }: Write): Writing {
+  return {
+    ...{ db: tx, now: now() },
+    touch: (...ids) => afterCommit(() => events.touch(...ids.filter((id) => id !== null))),
+    notify: (topic) => afterCommit(() => events.notify(topic)),
+  };
+}
+
+export function transact<T>(platform: Platform, work: (writing: Writing) => Promise<T>): Promise<T> {
+  return inTransaction(platform, (write) => work(writingIn(platform, write)));
 }

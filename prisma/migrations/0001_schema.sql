@@ -674,6 +674,81 @@ CREATE TABLE "Project" (
     CONSTRAINT "Project_ownerId_fkey" FOREIGN KEY ("ownerId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
+-- CreateTable
+CREATE TABLE "Workflow" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "userId" TEXT NOT NULL,
+    "nameKey" TEXT NOT NULL,
+    "definition" JSONB NOT NULL,
+    "version" INTEGER NOT NULL,
+    "outsideText" BOOLEAN NOT NULL,
+    CONSTRAINT "Workflow_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Schedule" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "userId" TEXT NOT NULL,
+    "workflowId" TEXT,
+    "task" JSONB NOT NULL,
+    "timetable" JSONB NOT NULL,
+    "standing" JSONB,
+    "outsideText" BOOLEAN NOT NULL,
+    "nextAt" DATETIME,
+    "pausedBecause" TEXT,
+    "version" INTEGER NOT NULL,
+    "startedAt" DATETIME NOT NULL,
+    CONSTRAINT "Schedule_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Schedule_workflowId_fkey" FOREIGN KEY ("workflowId") REFERENCES "Workflow" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Run" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "userId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "workflowId" TEXT,
+    "scheduleId" TEXT,
+    "actionId" TEXT,
+    "program" JSONB NOT NULL,
+    "state" TEXT NOT NULL,
+    "waitsFor" TEXT,
+    "wakeAt" DATETIME,
+    "position" INTEGER NOT NULL,
+    "stepCount" INTEGER NOT NULL,
+    "outputs" JSONB NOT NULL,
+    "outsideText" BOOLEAN NOT NULL,
+    "error" JSONB,
+    "dueAt" DATETIME,
+    "leaseOwner" TEXT,
+    "leaseUntil" DATETIME,
+    "createdAt" DATETIME NOT NULL,
+    "endedAt" DATETIME,
+    CONSTRAINT "Run_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "RunStep" (
+    "runId" TEXT NOT NULL,
+    "path" TEXT NOT NULL,
+    "position" INTEGER NOT NULL,
+    "tool" TEXT NOT NULL,
+    "isCall" BOOLEAN NOT NULL,
+    "state" TEXT NOT NULL,
+    "input" JSONB,
+    "result" JSONB,
+    "error" JSONB,
+    "skipped" TEXT,
+    "tries" INTEGER NOT NULL,
+    "retryAt" DATETIME,
+    "outsideText" BOOLEAN NOT NULL,
+    "startedAt" DATETIME NOT NULL,
+    "endedAt" DATETIME,
+
+    PRIMARY KEY ("runId", "path"),
+    CONSTRAINT "RunStep_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
 
@@ -904,3 +979,30 @@ CREATE INDEX "TaskBucket_projectId_creatorId_idx" ON "TaskBucket"("projectId", "
 
 -- CreateIndex
 CREATE INDEX "Project_nameKey_idx" ON "Project"("nameKey");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Workflow_userId_nameKey_key" ON "Workflow"("userId", "nameKey");
+
+-- CreateIndex
+CREATE INDEX "Schedule_nextAt_idx" ON "Schedule"("nextAt");
+
+-- CreateIndex
+CREATE INDEX "Schedule_userId_idx" ON "Schedule"("userId");
+
+-- CreateIndex
+CREATE INDEX "Schedule_workflowId_idx" ON "Schedule"("workflowId");
+
+-- CreateIndex
+CREATE INDEX "Run_state_wakeAt_idx" ON "Run"("state", "wakeAt");
+
+-- CreateIndex
+CREATE INDEX "Run_userId_createdAt_idx" ON "Run"("userId", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "Run_userId_state_idx" ON "Run"("userId", "state");
+
+-- CreateIndex
+CREATE INDEX "Run_workflowId_createdAt_idx" ON "Run"("workflowId", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "Run_scheduleId_createdAt_idx" ON "Run"("scheduleId", "createdAt");

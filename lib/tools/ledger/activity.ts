@@ -13,7 +13,7 @@ import { previewText } from "./preview-text";
 import { expireCards } from "./recover";
 import { CARD_LIFETIME_MS } from "./transitions";
 
-const filterSchema = z.strictObject({
+export const filterSchema = z.strictObject({
   state: z.enum(ACTION_STATES).optional(),
   tool: z.string().regex(/^\w+$/).optional(),
   surface: z.enum(SURFACES).optional(),

@@ -27,8 +27,9 @@ export async function runLocally(
   const wanted: FollowUp[] = [];
   const followUp = (tool: string, input: FollowUp["input"]) => wanted.push({ tool, input });
   const began = historyOf(action).find(({ state }) => state === "running")?.at;
+  const extras = { followUp, actionId: action.id, afterCommit: write.afterCommit };
   const result = await ledger.within(write, user, tool, undefined, (context) =>
-    tool.run(action.plan, { ...context, followUp, beganAt: new Date(began ?? context.now) }, receipt),
+    tool.run(action.plan, { ...context, ...extras, beganAt: new Date(began ?? context.now) }, receipt),
   );
   for (const { id, state } of await openFollowUps(ledger, write, user, action, wanted)) {
     if (state === "queued")

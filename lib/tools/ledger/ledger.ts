@@ -1,5 +1,4 @@
 import type { User } from "@/lib/platform/auth/user";
-import type { Tx } from "@/lib/platform/db/client";
 import type { Action as ActionRow } from "@/lib/platform/db/generated/client";
 import type { Platform } from "@/lib/platform/services";
 import {
@@ -13,12 +12,9 @@ import {
 import { withTimeout } from "../limits";
 import type { Registry } from "../registry";
 import { behindCard, goneTool } from "../stand-ins";
+import { inTransaction, type Write, writingIn } from "../transact";
 
-/** An open transaction. Nothing outside the database may hear of it before it commits. */
-export interface Write {
-  tx: Tx;
-  afterCommit(effect: () => void): void;
-}
+export type { Write };
 
 /** How the layers above hear of their actions: inside the transaction, so that no crash can fall between the two. */
 export interface Watchers {
@@ -36,13 +32,8 @@ export class Ledger {
     readonly watchers: Watchers,
   ) {}
 
-  async write<T>(work: (write: Write) => Promise<T>): Promise<T> {
-    const effects: (() => void)[] = [];
-    const result = await this.platform.db.$transaction((tx) =>
-      work({ tx, afterCommit: (effect) => effects.push(effect) }),
-    );
-    for (const effect of effects) effect();
-    return result;
+  write<T>(work: (write: Write) => Promise<T>): Promise<T> {
+    return inTransaction(this.platform, work);
   }
 
   /** Runs one part of a tool inside a transaction, under the tool's timeout. */
@@ -53,12 +44,9 @@ export class Ledger {
     chat: ToolContext["chat"],
     part: (context: ChangeContext) => Promise<T>,
   ): Promise<T> {
-    const { settings, events, now } = this.platform;
-    const touch: ChangeContext["touch"] = (...ids) =>
-      write.afterCommit(() => events.touch(...ids.filter((id) => id !== null)));
-    const notify: ChangeContext["notify"] = (topic) => write.afterCommit(() => events.notify(topic));
+    const config = this.platform.settings.current;
     return withTimeout(tool, this.registry.policy(tool).timeoutMs, (signal) =>
-      part({ user, db: write.tx, now: now(), config: settings.current, chat, signal, touch, notify }),
+      part({ ...writingIn(this.platform, write), user, config, chat, signal }),
     );
   }
 

@@ -1,0 +1,30 @@
+// From what a step's author wrote to what its tool is given.
+import type { Text } from "@/lib/platform/i18n";
+import type { Tool } from "@/lib/tools/define";
+import { typesOf } from "@/lib/tools/parse-input";
+import { type JsonSchema, jsonSchemaOf } from "@/lib/tools/registry";
+import { asText, type Reader } from "./as-text";
+
+type Input = Record<string, unknown>;
+
+/** A number or a list becomes words where the tool takes only text. */
+export function fitTo(tool: Tool | undefined, input: Input, reader: Reader): Input {
+  const { properties = {} } = tool ? jsonSchemaOf(tool.input) : {};
+  const fitted = Object.entries(input).map(([name, value]) => {
+    const types = Object.hasOwn(properties, name) ? typesOf(properties[name] as JsonSchema) : [];
+    const takesOnlyText = types.filter((type) => type !== "null").join() === "string";
+    return [name, takesOnlyText && value !== null ? asText(value, reader, true) : value];
+  });
+  return Object.fromEntries(fitted) as Input;
+}
+
+/** `place` is the step's number, or its path in a run. */
+export function nameStep(place: string, tool: string): Text {
+  const levels = place.split("/").map((part) => part.split("#"));
+  const number = levels.map(([number]) => number).join(".");
+  const item = levels.findLast((level) => level.length > 1)?.[1];
+  return {
+    en: `Step ${number} (${tool})${item ? `, item ${item}` : ""}: `,
+    zh: `第 ${number} 步（${tool}）${item ? `第 ${item} 项` : ""}：`,
+  };
+}

@@ -1,0 +1,56 @@
+// A workflow in plain words, for a card. It is kept in the plan, since a tool's wording may change or go.
+import type { Locale, Text } from "@/lib/platform/i18n";
+import type { Registry } from "@/lib/tools/registry";
+import type { Preview } from "@/lib/tools/results";
+import type { Definition, Step } from "./language/definition";
+
+type Line = Preview["fields"][number];
+
+export type Outline = Record<Locale, Line[]>;
+
+export const WORDS = {
+  workflow: { en: "Workflow", zh: "工作流" },
+  inputs: { en: "Inputs", zh: "输入" },
+  description: { en: "Description", zh: "说明" },
+  steps: { en: "Steps", zh: "步骤" },
+  for_each: { en: "For each of", zh: "对每一项" },
+  if: { en: "Only if", zh: "仅当" },
+  as: { en: "Result named", zh: "结果命名为" },
+  skip: { en: "If it fails, go on without it", zh: "失败则跳过" },
+  retry: { en: "If it fails, try again", zh: "失败则重试" },
+} satisfies Record<string, Text>;
+
+export function shown(value: unknown): string {
+  if (Array.isArray(value)) return value.map(shown).join("; ");
+  if (!value || typeof value !== "object") return String(value);
+  return `(${Object.entries(value)
+    .map(([key, item]) => `${key}: ${shown(item)}`)
+    .join(", ")})`;
+}
+
+function stepLine(step: Step, index: number, registry: Registry, locale: Locale): Line {
+  const { title, form = {} } = registry.find(step.tool) ?? {};
+  const said = (label: string, value: unknown) => `${label}${{ en: ": ", zh: "：" }[locale]}${shown(value)}`;
+  const lines = [
+    title?.[locale] ?? step.tool,
+    ...(["for_each", "if"] as const).flatMap((key) => (step[key] ? said(WORDS[key][locale], step[key]) : [])),
+    ...Object.entries(step.input).map(([name, value]) => said(form[name]?.[locale] ?? name, value)),
+    ...(step.as ? [said(WORDS.as[locale], `$${step.as}`)] : []),
+    ...(step.on_error && step.on_error !== "abort" ? [WORDS[step.on_error][locale]] : []),
+  ];
+  return { label: { en: `Step ${index + 1}`, zh: `第 ${index + 1} 步` }[locale], value: lines.join("\n") };
+}
+
+export function outline(
+  { name, steps }: Definition,
+  inputs: Record<string, unknown>,
+  registry: Registry,
+): Outline {
+  const given = Object.entries(inputs).filter(([, value]) => value !== null && value !== undefined);
+  const lines = (locale: Locale): Line[] => [
+    { label: WORDS.workflow[locale], value: name },
+    ...given.map(([key, value]) => ({ label: `$inputs.${key}`, value: shown(value) })),
+    ...steps.map((step, index) => stepLine(step, index, registry, locale)),
+  ];
+  return { en: lines("en"), zh: lines("zh") };
+}

@@ -1,0 +1,154 @@
+import { z } from "zod";
+import type { Caller, User } from "@/lib/platform/auth/user";
+import type { Tx } from "@/lib/platform/db/client";
+import { Prisma, type Run } from "@/lib/platform/db/generated/client";
+import { AppError } from "@/lib/platform/errors";
+import { quote } from "@/lib/platform/i18n";
+import { NO_LEASE } from "@/lib/platform/leases";
+import { storable, validate } from "@/lib/platform/validate";
+import type { Decisions } from "@/lib/tools/ledger/decisions";
+import type { Ledger } from "@/lib/tools/ledger/ledger";
+import { move } from "@/lib/tools/ledger/transitions";
+import { type PageInfo, pageInfo, pageInput, pageWindow } from "@/lib/tools/paging";
+import { ENDED } from "./create";
+import { reportStop } from "./report";
+import { QUEUED, type Runner } from "./runner";
+import { latestOf, stepKey } from "./stint";
+import { BRIEF, PAUSES, type RunBrief, toBrief } from "./summary";
+import { isStuck, type RunView, viewRun } from "./view";
+
+export const RUN_VERBS = ["cancel", "retry", "skip"] as const;
+export type RunVerb = (typeof RUN_VERBS)[number];
+
+const id = z.string().max(100).overwrite(storable).optional();
+const filterSchema = z.strictObject({
+  workflow_id: id,
+  schedule_id: id,
+  limit: z.coerce.number().int().min(1).max(500).default(50),
+  cursor: pageInput.cursor,
+});
+
+export type RunPage = { runs: RunBrief[] } & PageInfo;
+
+async function requireRun(db: Tx, user: User, id: string): Promise<Run> {
+  const run = await db.run.findUnique({ where: { id: storable(id), userId: user.id } });
+  if (run) return run;
+  throw new AppError("RESOURCE_NOT_FOUND", {
+    en: `You have no run ${quote(id)}.`,
+    zh: `找不到你的运行记录 ${quote(id)}。`,
+  });
+}
+
+function refusal({ state }: Run): AppError {
+  return new AppError(
+    "CONFLICT",
+    state === "cancelled"
+      ? { en: "This run was cancelled. Start a new one.", zh: "此次运行已取消，请重新运行。" }
+      : { en: "This run has ended, so nothing was done.", zh: "此次运行已结束，未做任何操作。" },
+  );
+}
+
+/** The steps that hold a run up, each with its action if it made one. */
+async function findStuck(db: Tx, runId: string): Promise<{ path: string; actionId?: string }[]> {
+  const rows = await db.runStep.findMany({
+    where: { runId, state: { in: ["failed", "waiting"] } },
+    select: { path: true, state: true, error: true },
+  });
+  const actions = await db.action.findMany({
+    where: { runId },
+    select: { id: true, key: true, resentAs: true, state: true },
+  });
+  return rows.flatMap(({ path, state, error }) => {
+    const action = latestOf(actions, stepKey(runId, path));
+    const isHeldUp = action ? [...PAUSES, "failed"].includes(action.state) : state === "failed" && error;
+    return isHeldUp ? { path, actionId: action?.id } : [];
+  });
+}
+
+/** Reading runs, and what their owner can do to them. Repeating any of it changes nothing further. */
+export class Runs {
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly runner: Runner,
+    private readonly decisions: Decisions,
+  ) {}
+
+  async get(user: User, id: string, { hasDetails = true } = {}): Promise<RunView> {
+    return viewRun(this.ledger, user, await requireRun(this.ledger.platform.db, user, id), hasDetails);
+  }
+
+  /** Newest first. */
+  async list(user: User, filter: Record<string, string | undefined> = {}): Promise<RunPage> {
+    const { db } = this.ledger.platform;
+    const { workflow_id, schedule_id, ...page } = validate(filterSchema, filter);
+    const where = { userId: user.id, workflowId: workflow_id, scheduleId: schedule_id };
+    const rows = await db.run.findMany({
+      where,
+      select: BRIEF,
+      orderBy: { createdAt: "desc" },
+      ...pageWindow(page),
+    });
+    return { runs: rows.map((row) => toBrief(row, user)), ...pageInfo(page, await db.run.count({ where })) };
+  }
+
+  /** Each view of a run until it ends or needs a person. With no server running, this also carries it on. */
+  async *follow(user: User, id: string): AsyncGenerator<RunView> {
+    for (;;) {
+      const changed = this.ledger.platform.events.next(id);
+      const view = await this.get(user, id, { hasDetails: false });
+      if (view.state !== "running") return yield await this.get(user, id);
+      yield view;
+      this.runner.start(id);
+      await changed;
+    }
+  }
+
+  async apply(caller: Caller, id: string, verb: string): Promise<RunView> {
+    await this[validate(z.object({ verb: z.enum(RUN_VERBS) }), { verb }).verb](caller, id);
+    return this.get(caller.user, id);
+  }
+
+  /** Declines its open cards and the sends that wait for their time. What is done stays done. */
+  private async cancel(caller: Caller, id: string): Promise<void> {
+    const { ledger } = this;
+    await ledger.write(async (write) => {
+      const run = await requireRun(write.tx, caller.user, id);
+      if (run.state === "cancelled") return;
+      if (ENDED.includes(run.state)) throw refusal(run);
+      const data = { ...QUEUED, ...NO_LEASE, state: "cancelled", endedAt: ledger.platform.now() };
+      await reportStop(ledger, write, caller.user, await write.tx.run.update({ where: { id }, data }));
+      const where = { runId: id, OR: [{ state: "pending" }, { state: "queued", notBefore: { not: null } }] };
+      for (const card of await write.tx.action.findMany({ where }))
+        await move(ledger, write, card, "declined", { by: caller, isDecision: true });
+    });
+    this.runner.interrupt(id);
+  }
+
+  /** A step that made an action gets a new card, as with "Send again". Any other is called again. */
+  private async retry(caller: Caller, id: string): Promise<void> {
+    const run = await requireRun(this.ledger.platform.db, caller.user, id);
+    if (isStuck(run))
+      for (const { actionId } of await findStuck(this.ledger.platform.db, id))
+        if (actionId) await this.decisions.resend(caller, actionId);
+    await this.unstick(caller, id, { state: "running", tries: 0, error: Prisma.DbNull, endedAt: null });
+  }
+
+  private skip(caller: Caller, id: string): Promise<void> {
+    return this.unstick(caller, id, {
+      state: "skipped",
+      skipped: "by-hand",
+      endedAt: this.ledger.platform.now(),
+    });
+  }
+
+  private unstick({ user }: Caller, id: string, data: Prisma.RunStepUpdateManyMutationInput): Promise<void> {
+    return this.ledger.write(async (write) => {
+      const run = await requireRun(write.tx, user, id);
+      if (run.state === "cancelled") throw refusal(run);
+      if (!isStuck(run)) return;
+      const paths = (await findStuck(write.tx, id)).map(({ path }) => path);
+      await write.tx.runStep.updateMany({ where: { runId: id, path: { in: paths } }, data });
+      await this.runner.wake(write, id);
+    });
+  }
+}

@@ -1,0 +1,87 @@
+// A workflow as a YAML file, which may also be JSON.
+import type { Document } from "yaml";
+import type { User } from "@/lib/platform/auth/user";
+import { decodeText } from "@/lib/platform/decode-text";
+import { type AppError, invalid } from "@/lib/platform/errors";
+import type { Text } from "@/lib/platform/i18n";
+import type { Definition } from "./language/definition";
+
+// The bundle gives a CommonJS package that is loaded on demand only its default export.
+const loadYaml = async () => (await import("yaml")).default;
+
+const NOT_A_WORKFLOW = {
+  en: 'This is not a workflow file. Expected YAML with a "name" and a list of "steps".',
+  zh: "这不是工作流文件。应为包含 name 和 steps 列表的 YAML。",
+};
+const NEEDS_QUOTES = {
+  en: "YAML would not read this value as text, because of its # or {{. Put it in quotes.",
+  zh: "因为含有 # 或 {{，YAML 不会把这个值当作文本。请加上引号。",
+};
+
+function atLine(line: number, why: Text): AppError {
+  return invalid(undefined, { en: `Line ${line}: ${why.en}`, zh: `第 ${line} 行：${why.zh}` });
+}
+
+/** "For each" and "For-Each" are for_each. */
+function withPlainKeys(value: unknown): unknown {
+  if (!value || typeof value !== "object" || Array.isArray(value)) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [key.trim().toLowerCase().replace(/[ -]/g, "_"), item]),
+  );
+}
+
+/** The input of save_workflow, not yet checked. */
+export async function readWorkflowFile(bytes: Buffer, { locale }: User): Promise<Record<string, unknown>> {
+  const { parseDocument, visit, isScalar, LineCounter } = await loadYaml();
+  const lineCounter = new LineCounter();
+  const text = decodeText(bytes, locale) ?? "";
+  const document: Document = parseDocument(text, { lineCounter, prettyErrors: false, schema: "core" });
+  const lineOf = (offset = 0) => lineCounter.linePos(offset).line;
+  const [error] = document.errors;
+  if (error)
+    throw atLine(lineOf(error.pos[0]), {
+      en: `${error.message}.`,
+      zh: `不是有效的 YAML（${error.message}）。`,
+    });
+
+  // YAML reads these without complaint, as something that the author did not write.
+  visit(document, {
+    Pair(_key, { key }) {
+      if (!isScalar(key)) throw atLine(lineOf((key as Document["contents"])?.range?.[0]), NEEDS_QUOTES);
+    },
+    Scalar(_key, node) {
+      if (node.type !== "PLAIN") return;
+      if (/^[ \t]*#[^\s#]/.test(text.slice(node.range![1], node.range![1] + 80)))
+        throw atLine(lineOf(node.range![0]), NEEDS_QUOTES);
+      if (typeof node.value === "number" && String(node.value) !== node.source) node.value = node.source;
+    },
+  });
+  let written: Record<string, unknown> | null;
+  try {
+    written = withPlainKeys(document.toJS()) as typeof written;
+  } catch {
+    // An alias that names nothing, or too much.
+    written = null;
+  }
+  if (!Array.isArray(written?.steps)) throw invalid(undefined, NOT_A_WORKFLOW);
+  const each = (list: unknown) =>
+    Array.isArray(list) ? list.filter((item) => item !== null).map(withPlainKeys) : list;
+  const name = typeof written.name === "number" ? String(written.name) : written.name;
+  return { ...written, name, steps: each(written.steps), inputs: each(written.inputs) };
+}
+
+export async function writeWorkflowFile({ name, description, inputs, steps }: Definition): Promise<string> {
+  const { stringify } = await loadYaml();
+  const ordered = steps.map(({ tool, as, for_each, if: condition, on_error, input }) => ({
+    tool,
+    as,
+    for_each,
+    if: condition,
+    on_error,
+    input,
+  }));
+  return stringify(
+    { name, description, inputs: inputs.length > 0 ? inputs : undefined, steps: ordered },
+    { aliasDuplicateObjects: false },
+  );
+}

@@ -10,7 +10,9 @@ import { MAIL_ACCOUNTS } from "./strings/mail-accounts";
 import { INBOX } from "./strings/inbox";
 import { DATA } from "./strings/data";
 import { FILES } from "./strings/files";
+import { NOTICES } from "./strings/notices";
 import { PEOPLE } from "./strings/people";
+import { PROGRAMS } from "./strings/programs";
 import { REPORTS } from "./strings/reports";
 import { SEARCH } from "./strings/search";
 import { TASKS } from "./strings/tasks";
@@ -18,7 +20,9 @@ import { TODAY } from "./strings/today";
 
 const CATALOG = {
   ...SEARCH,
+  ...PROGRAMS,
   ...REPORTS,
+  ...NOTICES,
   ...MAIL_ACCOUNTS,
   ...{ ...COMMON, ...CHAT, ...ACTIONS, ...FILES, ...INBOX, ...ACCOUNT, ...DATA },
   ...{ ...TODAY, ...TASKS, ...CALENDAR, ...CALENDAR_SYNC, ...PEOPLE, ...CHANNELS },

@@ -6,9 +6,13 @@ import { useTranslations } from "use-intl";
 import type { ModelView } from "@/lib/models/model-settings";
 import type { ChannelView } from "@/lib/office/messages/channels/channel-settings";
 import type { MailView } from "@/lib/office/messages/mail-settings";
+import type { NoticeSettingsView } from "@/lib/office/notices/notice-settings";
 import type { Member } from "@/lib/office/people/team";
 import { logOut, saveProfile, setChecklistHidden } from "@/lib/server-actions/account";
 import { addSampleOffice, removeSampleOffice } from "@/lib/server-actions/settings";
+import { type Programs, ProgramSections } from "../programs/program-sections";
+import { NoticesSection } from "../notices/notices-section";
+import { unsubscribeHere } from "../notices/push";
 import { useViewer } from "../shell/viewer";
 import { Button } from "../ui/button";
 import { Field } from "../ui/field";
@@ -30,6 +34,8 @@ interface Props {
   timeZones: string[];
   holidays: Holidays;
   hidesChecklist: boolean;
+  notices: NoticeSettingsView;
+  programs: Programs;
   /** Only for an administrator. */
   team?: { model: ModelView; mail: MailView; channels: ChannelView[]; members: Member[]; hasSample: boolean };
 }
@@ -82,14 +88,22 @@ function SampleSection({ hasSample }: { hasSample: boolean }): ReactNode {
   );
 }
 
-export function SettingsPage({ timeZones, holidays, hidesChecklist, team }: Props): ReactNode {
+export function SettingsPage({
+  timeZones,
+  holidays,
+  hidesChecklist,
+  notices,
+  programs,
+  team,
+}: Props): ReactNode {
   const t = useTranslations();
-  const { email } = useViewer();
   const { busy, error, run } = useRequest();
   const restoring = useRequest();
   async function leave(): Promise<void> {
     if (!(await run(logOut))?.ok) return;
     forgetStored();
+    // The next person at this browser must not get these notices.
+    await Promise.allSettled([unsubscribeHere()]);
     location.assign("/login");
   }
 
@@ -104,6 +118,7 @@ export function SettingsPage({ timeZones, holidays, hidesChecklist, team }: Prop
       {team && <ModelSection view={team.model} />}
       <ProfileSection timeZones={timeZones} />
       <WorkWeekSection {...holidays} />
+      <NoticesSection view={notices} />
       <Section title={t("mailAccounts.title")} hint={t("mailAccounts.settingsHint")}>
         <Link href="/inbox/accounts" className="button">
           <Mail />
@@ -117,17 +132,13 @@ export function SettingsPage({ timeZones, holidays, hidesChecklist, team }: Prop
         </Link>
       </Section>
       <PasswordSection />
+      <ProgramSections {...programs} />
       {team && (
         <>
           <MailSection view={team.mail} />
           <ChannelsSection channels={team.channels} />
           <TeamSection members={team.members} />
           <SampleSection hasSample={team.hasSample} />
-          <Section title={t("settings.tokens")} hint={t("settings.tokensHint")}>
-            <pre tabIndex={0} className="overflow-x-auto rounded-md bg-panel p-3 text-xs leading-5">
-              npx deskhand token create --user {email}
-            </pre>
-          </Section>
         </>
       )}
       {hidesChecklist && (

@@ -14,7 +14,7 @@ import type { Chats, ChatSummary } from "./chats";
 
 const limit = 5;
 
-const querySchema = z.object({ q: z.string().trim().min(1).max(200).overwrite(storable) });
+export const querySchema = z.object({ q: z.string().trim().min(1).max(200).overwrite(storable) });
 
 export interface Matches {
   chats: ChatSummary[];

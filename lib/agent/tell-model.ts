@@ -13,7 +13,7 @@ const USUAL_ROOM = 5000;
 const INTERRUPTED = "Interrupted: this call did not finish, and changed nothing.";
 const HELD = "Approved, and not sent yet: it leaves at the time on its card, where the user can cancel it.";
 
-const STANDING: Record<ActionState, string> = {
+export const STANDING: Record<ActionState, string> = {
   pending: "Not sent or done: it is still waiting for the user's approval on its card.",
   queued: "Approved and under way; the outcome is not known yet. Do not repeat it.",
   running: "Approved and under way; the outcome is not known yet. Do not repeat it.",

@@ -22,7 +22,7 @@ const TITLE_LENGTH = 60;
 
 const chatIdSchema = z.object({ chat_id: uuid });
 const textSchema = z.string().trim().overwrite(storable);
-const messageSchema = z.strictObject({
+export const messageSchema = z.strictObject({
   id: uuid,
   text: textSchema,
   attachments: z.array(z.string().overwrite(storable)).max(MAX_ATTACHMENTS).default([]),

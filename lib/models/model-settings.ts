@@ -7,7 +7,7 @@ import { checkModel } from "./check-model";
 import { type Endpoint, resolveEndpoint } from "./endpoint";
 
 /** The Settings page's model form. The key goes in and never comes out: empty means "keep the saved one". */
-const formSchema = z.strictObject({
+export const formSchema = z.strictObject({
   provider: z.enum([...PROVIDERS, "none"]),
   base_url: z.string().trim(),
   api_key: z.string().trim(),

@@ -1,28 +1,15 @@
 // Driven by the files under app/, so that a new route or page cannot be left out.
 import { randomUUID } from "node:crypto";
-import { readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
+import { Client } from "../support/client";
 import { PASSWORD } from "../support/office";
+import { APP_FILES, CALLS, patternOf, ROUTES } from "../support/routes";
 import { expectError, type Member, useHarness } from "./harness";
 
-const APP = join(import.meta.dirname, "../../app");
-const files = readdirSync(APP, { recursive: true, encoding: "utf8" }).map((file) =>
-  file.replaceAll("\\", "/"),
+const PAGES = APP_FILES.filter((file) => file.endsWith("page.tsx") && !/^(login|setup|_)/.test(file)).map(
+  patternOf,
 );
-const patternOf = (file: string) => `/${dirname(file)}`.replace(/\/\([^)]+\)/g, "") || "/";
-
-const OPEN_ROUTES = ["api/health/route.ts", "api/calendar.ics/route.ts"];
-const ROUTES = files.filter((file) => file.endsWith("/route.ts") && !OPEN_ROUTES.includes(file));
-const PAGES = files
-  .filter((file) => file.endsWith("page.tsx") && !/^(login|setup|_)/.test(file))
-  .map(patternOf);
 const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"];
-const CALLS = ROUTES.flatMap((file) =>
-  [...readFileSync(join(APP, file), "utf8").matchAll(/\b(GET|POST|PUT|PATCH|DELETE)(?=[:(])/g)].map(
-    ([method]) => [method, patternOf(file)] as const,
-  ),
-);
 const CALLS_BY_ID = CALLS.filter(([, pattern]) => pattern.includes("[id]"));
 const VERBS = {
   approve: { revision: 1 },
@@ -77,6 +64,23 @@ test.each(CALLS_BY_ID)("%s %s is not found for another user's id", async (method
   }
   expect(await ada.action(actionId)).toMatchObject({ state: "pending", revision: 1 });
   expect((await ada.chat(chatId)).state).toBe("waiting");
+});
+
+test("a read-only token is refused wherever something could change", async () => {
+  const token = await office.runtime.tokens.create(ada.user, { name: "Reader", isReadOnly: true });
+  const reader = new Client(office, token, ada.email);
+  const ASK_THE_TOOL = ["/api/mcp", "/api/v1/tools/[name]", "/api/v1/tasks/import/preview"];
+  const before = await office.counts();
+  for (const [method, pattern] of CALLS) {
+    if (method === "GET" || ASK_THE_TOOL.includes(pattern)) continue;
+    const { error } = await reader.request(method, inV1(fill(pattern)), {});
+    expect(error.code, `${method} ${pattern}`).toBe("AUTHORIZATION_ERROR");
+  }
+  expectError(await reader.tool("create_task", { title: "Never" }), "AUTHORIZATION_ERROR");
+  expect((await reader.tool("list_tasks")).ok).toBe(true);
+  expect((await reader.request("POST", "/tasks/import/preview", "Title\nRenew the lease")).ok).toBe(true);
+  expect((await reader.action(actionId)).state).toBe("pending");
+  expect(await office.counts()).toEqual(before);
 });
 
 test("only an administrator tests settings", async () => {

@@ -85,6 +85,7 @@ for (const [colorScheme, width] of [
       "/activity",
       "/chats",
       "/settings",
+      "/settings/api",
       "/contacts",
       "/calendar",
       "/calendar/connections",

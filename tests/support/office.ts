@@ -6,8 +6,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { ENVIRONMENT_KEYS } from "@/lib/platform/config/schema";
 import { Client } from "./client";
+import { weather } from "./weather-server";
 
-const BIN = join(import.meta.dirname, "../../dist/cli/deskhand.js");
+export const BIN = join(import.meta.dirname, "../../dist/cli/deskhand.js");
 export const PASSWORD = "correct horse battery";
 
 /** Undefined unsets a variable, so that a .env file can set it. */
@@ -109,11 +110,12 @@ export class Office {
   }
 
   /** Nothing is inherited, so a developer's own keys never reach a test. */
-  private environment(extra: Environment) {
+  environment(extra: Environment = {}) {
     const base = {
       PATH: process.env.PATH,
       DESKHAND_DATA_DIR: this.dataDir,
       DESKHAND_REQUESTS_PER_MINUTE: "0",
+      DESKHAND_WEATHER_URL: weather.url,
     };
     // Empty values hide those in the checkout's .env.
     const hidden = Object.fromEntries(Object.keys(ENVIRONMENT_KEYS).map((name) => [name, ""]));

@@ -1,4 +1,5 @@
 import { officePage } from "@/app/_pages/office-page";
+import { programsOf } from "@/app/_pages/programs";
 import { titled } from "@/app/_pages/session";
 import { SettingsPage } from "@/components/settings/settings-page";
 import { runtime } from "@/lib/shared-runtime";
@@ -15,7 +16,9 @@ export default officePage(async ({ user }) => {
     <SettingsPage
       timeZones={[...new Set([user.timeZone, "UTC", ...Intl.supportedValuesOf("timeZone")])].sort()}
       holidays={accounts.holidayChoices(user)}
+      notices={await runtime().noticeSettings.view(user)}
       hidesChecklist={await team.hidesChecklist(user)}
+      programs={await programsOf(user)}
       team={user.isAdmin ? await forAdmin() : undefined}
     />
   );

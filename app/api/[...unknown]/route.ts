@@ -3,8 +3,8 @@ import { route } from "../_http/route";
 
 function notFound(): never {
   throw new AppError("RESOURCE_NOT_FOUND", {
-    en: "The API has no such path. docs/api.md lists them.",
-    zh: "API 中没有此路径，请查阅 docs/api.md。",
+    en: "The API has no such path. /api/v1/openapi.json lists them.",
+    zh: "API 中没有此路径，请查阅 /api/v1/openapi.json。",
   });
 }
 

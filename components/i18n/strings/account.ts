@@ -126,10 +126,5 @@ export const ACCOUNT = {
     ],
     addColleague: ["Add colleague", "添加同事"],
     colleagueAdded: ["{name} can log in now. No mail was sent.", "{name} 现在可以登录了。系统未发送邮件。"],
-    tokens: ["API tokens", "API 令牌"],
-    tokensHint: [
-      "Make one from Deskhand’s folder on the server:",
-      "在服务器的 Deskhand 目录下，用以下命令创建：",
-    ],
   },
 } satisfies Strings;

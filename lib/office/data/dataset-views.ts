@@ -25,13 +25,13 @@ export interface TableFile {
 const CELLS_AT_ONCE = 4000;
 const MOST_SECONDS = 120;
 const orderInput = { sort: z.string().optional(), order: z.enum(["asc", "desc"]).default("asc") };
-const pageSchema = z.strictObject({
+export const pageSchema = z.strictObject({
   ...orderInput,
   ...pageInput,
   limit: z.coerce.number().pipe(pageInput.limit.unwrap()).optional(),
 });
-const chartSchema = z.strictObject({ kind: z.enum(CHART_KINDS).optional() });
-const fileSchema = z.strictObject({ ...orderInput, format: z.enum(["csv", "xlsx"]).default("csv") });
+export const chartSchema = z.strictObject({ kind: z.enum(CHART_KINDS).optional() });
+export const fileSchema = z.strictObject({ ...orderInput, format: z.enum(["csv", "xlsx"]).default("csv") });
 
 function toCsvCell(cell: Cell, { type }: Column): Cell {
   return cell && type === "date" ? cell.replace("T", " ") : cell;

@@ -6,7 +6,7 @@ import { validate } from "@/lib/platform/validate";
 import { checkSmtp, teamServer } from "./smtp";
 
 /** The Settings page's mail form. An empty password means "keep the saved one". */
-const formSchema = z.strictObject({
+export const formSchema = z.strictObject({
   host: z.string().trim(),
   port: z.string().trim(),
   user: z.string().trim(),

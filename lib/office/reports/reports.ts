@@ -12,7 +12,7 @@ import { openFile } from "../files/open-file";
 import { convertReport, nameAs } from "./convert";
 import type { Format } from "./render/job";
 
-const downloadSchema = z.strictObject({ format: z.enum(["docx", "html"]) });
+export const downloadSchema = z.strictObject({ format: z.enum(["docx", "html"]) });
 
 export class Reports {
   constructor(private readonly ledger: Ledger) {}

@@ -1,14 +1,17 @@
+import { isDeepStrictEqual } from "node:util";
+import { Mutex } from "async-mutex";
 import { symmetricDecrypt, symmetricEncrypt } from "better-auth/crypto";
 import type { Db } from "../db/client";
 import { invalid } from "../errors";
 import { fixedValues, type Layers, mergeLayers, type Saved } from "./layers";
-import type { Config, Section } from "./schema";
+import type { Config, NamedSection, Section } from "./schema";
 
 type Values = Record<string, unknown>;
 
 /** The settings in force, and the part of them that the Settings page changes. */
 export class Settings {
   current: Config;
+  private readonly saving = new Mutex();
 
   private constructor(
     private readonly layers: Layers,
@@ -31,6 +34,20 @@ export class Settings {
       saved[section] = JSON.parse(json) as Values;
     }
     return new Settings(layers, db, secret, saved);
+  }
+
+  get dataDir(): string {
+    return this.layers.dataDir;
+  }
+
+  /** Takes up what another process has saved, for a command that runs for long beside the server. */
+  reload(): Promise<void> {
+    return this.saving.runExclusive(async () => {
+      const before = this.saved;
+      const { saved, current } = await Settings.load(this.layers, this.db, this.secret);
+      if (this.saved !== before || isDeepStrictEqual(saved, before)) return;
+      [this.saved, this.current] = [saved, current];
+    });
   }
 
   /** For each field of a section that the page cannot change, the variable that fixes it. */
@@ -58,6 +75,20 @@ export class Settings {
     await this.db.setting.upsert({ where: { section }, create: { section, sealed }, update: { sealed } });
     this.saved = { ...this.saved, [section]: values };
     this.current = mergeLayers(this.layers, this.saved);
+  }
+
+  /** Saves one entry of a named section. Null removes it. */
+  saveEntry(section: NamedSection, name: string, entry: object | null): Promise<void> {
+    return this.saving.runExclusive(() => {
+      const isInFile = Object.hasOwn(this.layers.file[section] ?? {}, name);
+      const others = Object.entries(this.saved[section] ?? {}).filter(([other]) => other !== name);
+      return this.save(section, Object.fromEntries(entry || isInFile ? [...others, [name, entry]] : others));
+    });
+  }
+
+  /** Whether the page saved this entry, and not config.yaml. */
+  isSaved(section: NamedSection, name: string): boolean {
+    return Object.hasOwn(this.saved[section] ?? {}, name);
   }
 
   /** Encrypts a credential for the database. */

@@ -21,7 +21,7 @@ import type { Syncer } from "./syncer";
 import { type Connection, describeConnections } from "./view";
 
 const address = z.string().trim().max(4000);
-const loginSchema = z.strictObject({
+export const loginSchema = z.strictObject({
   /** Uses that connection's saved login, with a new password if one is given. */
   connection_id: z.string().max(100).optional(),
   provider: z.enum(PROVIDERS).default("custom"),
@@ -30,8 +30,8 @@ const loginSchema = z.strictObject({
   password: z.string().max(1000).optional(),
 });
 /** Without `calendars`, a new connection takes all of them and an old one adds none. */
-const connectSchema = loginSchema.extend({ calendars: z.array(z.string()).max(200).optional() });
-const subscribeSchema = z.strictObject({
+export const connectSchema = loginSchema.extend({ calendars: z.array(z.string()).max(200).optional() });
+export const subscribeSchema = z.strictObject({
   url: address.min(1),
   name: z.string().trim().max(100).overwrite(storable).optional(),
 });

@@ -18,7 +18,7 @@ import { describeAccounts, type MailAccountInfo } from "./view";
 
 const MOST_ACCOUNTS = 10;
 
-const savedSchema = changeSchema.extend({ account_id: z.string().max(100) });
+export const savedSchema = changeSchema.extend({ account_id: z.string().max(100) });
 
 export type TestResult = Record<Side, { ok: boolean; problem: string | null }>;
 export type Servers = Record<Side, Server>;

@@ -1,0 +1,194 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import type { TaskList } from "@/lib/office/tasks/list-tasks";
+import type { ToolListing } from "@/lib/tools/registry";
+import { Agent, type Revision, REVISIONS } from "../support/mcp";
+import { PASSWORD } from "../support/office";
+import { type SmtpServer, startSmtpServer } from "../support/smtp-server";
+import { atOnce, expectError, type Member, useHarness } from "./harness";
+
+let smtp: SmtpServer;
+const office = useHarness(async () => ({ DESKHAND_SMTP_URL: (smtp = await startSmtpServer()).url }));
+let ada: Member;
+const agents: Agent[] = [];
+
+beforeAll(async () => {
+  ada = await office.join("Ada");
+});
+afterAll(async () => {
+  await Promise.all(agents.map((agent) => agent.close()));
+  await smtp.close();
+});
+
+function newAgent(revision?: Revision, onChanged?: () => void) {
+  const agent = new Agent(revision, onChanged && { listChanged: { tools: { onChanged, debounceMs: 0 } } });
+  agents.push(agent);
+  return agent;
+}
+
+const setRules = (rules: object) =>
+  office.runtime.platform.db.user.update({
+    where: { id: ada.user.id },
+    data: { toolRules: JSON.stringify(rules) },
+  });
+
+const WAYS = (Object.keys(REVISIONS) as Revision[]).flatMap((revision) =>
+  ["HTTP", "stdio"].map((transport) => [revision, transport] as const),
+);
+
+describe.each(WAYS)("the official client, %s over %s", (revision, transport) => {
+  const mark = `${revision} ${transport}`;
+  let agent: Agent;
+  beforeAll(async () => {
+    agent = await (transport === "HTTP"
+      ? newAgent(revision).overHttp(office, ada.token)
+      : newAgent(revision).overStdio(office, ["--user", ada.email], { DESKHAND_URL: office.url }));
+  });
+
+  test("gets every tool, and reads", async () => {
+    const { tools } = (await ada.request<{ tools: ToolListing[] }>("GET", "/tools")).data;
+    expect(agent.getNegotiatedProtocolVersion()).toBe(revision);
+    expect(await agent.names()).toEqual(tools.map(({ name }) => name));
+    expect(await agent.call("execute_calculation", { expression: "6*7" })).toEqual({
+      result: { ok: true, data: { expression: "6*7", result: "42" }, error: null },
+      text: "6*7 = 42",
+      isError: false,
+    });
+  });
+
+  test("an unknown tool is a protocol error, and a wrong value a result", async () => {
+    await expect(agent.call("approve")).rejects.toMatchObject({ code: -32602 });
+    const { result, isError, text } = await agent.call("create_task", { title: "Fine", priority: "soon" });
+    expect([isError, result.error.code, result.error.field]).toEqual([true, "VALIDATION_ERROR", "priority"]);
+    expect(text).toContain("urgent");
+  });
+
+  test("a reissued request writes once, at the same moment or later", async () => {
+    const create = () => agent.call("create_task", { title: `Once ${mark}` });
+    const answers = [...(await atOnce(8, create)), await create()];
+    expect(new Set(answers.map(({ result }) => result.action.id)).size).toBe(1);
+    expect(answers.every(({ result }) => result.ok)).toBe(true);
+    expect((await ada.tool<TaskList>("list_tasks", { query: `Once ${mark}` })).data.total).toBe(1);
+  });
+
+  test("a send waits on a card, though the token may approve, and its end can be learnt", async () => {
+    const [before, mail] = [smtp.received.length, { to_user: "bo@partner.example", content: mark }];
+    const { result, text, isError } = await agent.call("send_message", mail);
+    const { id } = result.action;
+    expect([isError, result.error.code, result.action.surface]).toEqual([true, "APPROVAL_REQUIRED", "mcp"]);
+    expect(text).toContain(`${office.url}/approvals/${id}`);
+    expect((await agent.call("check_action", { id })).result.data).toMatchObject({ state: "pending" });
+
+    const ending = agent.call("check_action", { id, wait_seconds: 50 });
+    await ada.approve(result.action);
+    expect((await ending).result.data).toMatchObject({ state: "succeeded", result: { rejected: [] } });
+    expect((await agent.call("send_message", mail)).result).toMatchObject({ ok: true, action: { id } });
+    expect(smtp.received).toHaveLength(before + 1);
+  });
+});
+
+test("annotations and schemas are true, and in shapes that clients take", async () => {
+  const { tools } = await (await newAgent().overHttp(office, ada.token)).listTools();
+  const hints = (name: string) =>
+    Object.entries(tools.find((tool) => tool.name === name)!.annotations!)
+      .flatMap(([hint, value]) => (value === true ? hint.replace("Hint", "") : []))
+      .sort()
+      .join(" ");
+  for (const [name, expected] of Object.entries({
+    list_tasks: "idempotent readOnly",
+    execute_calculation: "idempotent readOnly",
+    create_task: "",
+    create_event: "openWorld",
+    create_report: "destructive",
+    write_file: "destructive",
+    delete_task: "destructive",
+    send_message: "destructive openWorld",
+  }))
+    expect(hints(name), name).toBe(expected);
+  for (const { name, inputSchema, outputSchema } of tools) {
+    expect(`mcp__deskhand__${name}`).toMatch(/^[\w-]{1,64}$/);
+    expect([inputSchema.type, outputSchema!.type]).toEqual(["object", "object"]);
+    expect(JSON.stringify(inputSchema), name).not.toMatch(/"(anyOf|oneOf|allOf)"/);
+  }
+});
+
+test("a read-only token is offered only reads, and refused a change", async () => {
+  const token = await office.runtime.tokens.create(ada.user, { name: "Reader", isReadOnly: true });
+  const agent = await newAgent().overHttp(office, token);
+  const { tools } = await agent.listTools();
+  expect(new Set(tools.map(({ annotations }) => annotations!.readOnlyHint))).toEqual(new Set([true]));
+  expect((await agent.call("create_task", { title: "Never" })).result.error.code).toBe("AUTHORIZATION_ERROR");
+});
+
+test("?tools= shortens the list, and a word that names nothing is refused", async () => {
+  const agent = await newAgent().overHttp(office, ada.token, "?tools=calculator,list_tasks");
+  expect(await agent.names()).toEqual(["list_tasks", "execute_calculation", "check_action"]);
+  await expect(agent.call("create_task", { title: "Never" })).rejects.toMatchObject({ code: -32602 });
+  await expect(newAgent("2025-11-25").overHttp(office, ada.token, "?tools=tsks")).rejects.toThrow(/tasks/);
+});
+
+test("another user's action is not found", async () => {
+  const { action } = await ada.tool("send_message", { to_user: "me", content: "Private" });
+  const agent = await newAgent().overHttp(office, (await office.join("Ben")).token);
+  expect((await agent.call("check_action", { id: action.id })).result.error.code).toBe("RESOURCE_NOT_FOUND");
+});
+
+test("open connections hear that the user or the administrator turned a tool off", async () => {
+  // It prints as it loads, which must not reach the protocol.
+  mkdirSync(join(office.dataDir, "plugins"), { recursive: true });
+  writeFileSync(join(office.dataDir, "plugins/noisy.mjs"), 'console.log("noise"); export default [];');
+  const [heardHttp, heardStdio] = [vi.fn(), vi.fn()];
+  const http = await newAgent("2026-07-28", heardHttp).overHttp(office, ada.token);
+  const stdio = await newAgent("2025-11-25", heardStdio).overStdio(office, ["--user", ada.email]);
+
+  await office.runtime.platform.settings.saveEntry("tools", "list_files", { enabled: false });
+  await setRules({ create_task: "off" });
+  await vi.waitUntil(() => heardHttp.mock.calls.length > 0 && heardStdio.mock.calls.length > 0, 60_000);
+  for (const agent of [http, stdio]) {
+    expect(await agent.names()).not.toContain("create_task");
+    expect((await agent.call("create_task", { title: "Never" })).result.error.code).toBe(
+      "AUTHORIZATION_ERROR",
+    );
+  }
+  expect(await stdio.names()).not.toContain("list_files");
+  await setRules({});
+});
+
+describe("plain requests", () => {
+  const post = (body: unknown, headers: object = {}) =>
+    fetch(`${office.url}/api/mcp`, {
+      method: "POST",
+      headers: {
+        ...{ Authorization: `Bearer ${ada.token}`, "Content-Type": "application/json" },
+        ...{ Accept: "application/json, text/event-stream", ...headers },
+      },
+      body: typeof body === "string" ? body : JSON.stringify({ jsonrpc: "2.0", id: 1, ...(body as object) }),
+    });
+
+  test.each(["2025-06-18", "2025-03-26", "2024-11-05"])(
+    "revision %s is served, with no session",
+    async (protocolVersion) => {
+      const params = { protocolVersion, capabilities: {}, clientInfo: { name: "old", version: "1" } };
+      const response = await post({ method: "initialize", params });
+      expect(response.headers.has("mcp-session-id")).toBe(false);
+      expect(await response.text()).toContain(`"protocolVersion":"${protocolVersion}"`);
+    },
+  );
+
+  test("another site's Origin is 403, and a login cookie 401", async () => {
+    const list = { method: "tools/list" };
+    expect((await post(list, { Origin: office.url })).status).toBe(200);
+    for (const Origin of ["https://other.example", "null"])
+      expect((await post(list, { Origin })).status).toBe(403);
+    const { name, value } = await (await office.runtime.gate.logins()).logIn(ada.email, PASSWORD);
+    const headers = { Cookie: `${name}=${encodeURIComponent(value)}`, Origin: office.url };
+    expectError(await office.rawAnswer("POST", "/api/mcp", headers), "AUTHENTICATION_ERROR");
+  });
+
+  test("a broken or huge body is refused", async () => {
+    expect(await (await post("{oops")).json()).toMatchObject({ error: { code: -32700 } });
+    expect((await post(`"${"x".repeat(1024 * 1024)}"`)).status).toBe(413);
+    expect((await office.raw("GET", "/api/mcp", { Authorization: `Bearer ${ada.token}` })).status).toBe(405);
+  });
+});

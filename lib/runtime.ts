@@ -204,6 +204,8 @@ export async function createRuntime(
     tokens,
     gate: new Gate(platform, tokens, secret),
     decisions,
+    connectors,
+    toolSettings: new ToolSettings(agent),
     activity: new Activity(ledger),
     chats,
     workflows: new Workflows(ledger, (...chat) => readChat(agent, ...chat)),

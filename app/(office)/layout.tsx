@@ -22,7 +22,7 @@ function toLabel(tool: Tool, locale: Locale): ToolLabel {
 
 export default async function OfficeLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const { user, version } = await requireLogin();
-  const { platform, registry, models, chats, activity, inbox, sampleOffice } = runtime();
+  const { platform, registry, models, chats, activity, inbox, notices, sampleOffice } = runtime();
   const viewer = {
     ...user,
     today: dayIn(platform.now(), user.timeZone),
@@ -33,6 +33,7 @@ export default async function OfficeLayout({ children }: { children: ReactNode }
     chats: (await chats.list(user, { limit: RECENT_CHATS })).chats,
     waiting: await activity.countWaiting(user),
     unread: await inbox.countUnread(user),
+    bell: await notices.bell(user),
     hasSample: await sampleOffice.exists(),
   };
   return (

@@ -1,7 +1,9 @@
 import { CALENDAR_CARDS } from "../calendar/chat-cards";
+import { CONNECTOR_CARDS } from "../connectors/chat-cards";
 import { FILE_CARDS } from "../files/chat-cards";
 import { DATA_CARDS } from "../data/chat-cards";
 import { INBOX_CARDS } from "../inbox/chat-cards";
+import { NOTICE_CARDS } from "../notices/chat-cards";
 import { PEOPLE_CARDS } from "../people/chat-cards";
 import { REPORT_CARDS } from "../reports/chat-cards";
 import { TASK_CARDS } from "../tasks/chat-cards";
@@ -14,14 +16,18 @@ export const AREA_CARDS: Cards = {
     ...DATA_CARDS.results,
     ...INBOX_CARDS.results,
     ...PEOPLE_CARDS.results,
+    ...NOTICE_CARDS.results,
     ...FILE_CARDS.results,
+    ...CONNECTOR_CARDS.results,
   },
   receipts: {
     ...CALENDAR_CARDS.receipts,
     ...TASK_CARDS.receipts,
     ...INBOX_CARDS.receipts,
     ...PEOPLE_CARDS.receipts,
+    ...NOTICE_CARDS.receipts,
     ...FILE_CARDS.receipts,
+    ...CONNECTOR_CARDS.receipts,
     ...REPORT_CARDS.receipts,
   },
 };

@@ -6,6 +6,7 @@ import { CALENDAR_SYNC } from "./strings/calendar-sync";
 import { CHANNELS } from "./strings/channels";
 import { CHAT } from "./strings/chat";
 import { COMMON } from "./strings/common";
+import { CONNECTORS } from "./strings/connectors";
 import { MAIL_ACCOUNTS } from "./strings/mail-accounts";
 import { INBOX } from "./strings/inbox";
 import { DATA } from "./strings/data";
@@ -20,6 +21,7 @@ import { TODAY } from "./strings/today";
 
 const CATALOG = {
   ...SEARCH,
+  ...CONNECTORS,
   ...PROGRAMS,
   ...REPORTS,
   ...NOTICES,

@@ -1,6 +1,6 @@
 "use client";
 
-import { CalendarSync, ListChecks, LogOut, Mail } from "lucide-react";
+import { CalendarSync, ListChecks, LogOut, Mail, Wrench } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslations } from "use-intl";
 import type { ModelView } from "@/lib/models/model-settings";
@@ -129,6 +129,12 @@ export function SettingsPage({
         <Link href="/calendar/connections" className="button">
           <CalendarSync />
           {t("settings.connections")}
+        </Link>
+      </Section>
+      <Section title={t("nav.tools")} hint={t("toolSettings.hint")}>
+        <Link href="/settings/tools" className="button">
+          <Wrench />
+          {t("toolSettings.manage")}
         </Link>
       </Section>
       <PasswordSection />

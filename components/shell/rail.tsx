@@ -20,7 +20,9 @@ import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { useTranslations } from "use-intl";
 import type { ChatSummary } from "@/lib/agent/chats";
+import type { Bell as BellData } from "@/lib/office/notices/notices";
 import { removeSampleOffice } from "@/lib/server-actions/settings";
+import { Bell } from "../notices/bell";
 import { Button, IconButton } from "../ui/button";
 import { Link } from "../ui/link";
 import { ErrorNotice } from "../ui/notice";
@@ -32,6 +34,7 @@ export interface RailData {
   chats: ChatSummary[];
   waiting: number;
   unread: number;
+  bell: BellData;
   hasSample: boolean;
 }
 
@@ -80,6 +83,7 @@ export function Rail({
   chats,
   waiting,
   unread,
+  bell,
   hasSample,
   onSearch,
 }: RailData & { onSearch: () => void }): ReactNode {
@@ -88,6 +92,7 @@ export function Rail({
     <nav aria-label={t("label")} className="flex h-full flex-col gap-px bg-panel p-2.5">
       <div className="flex items-center justify-between pb-2 pl-1.5">
         <Logo />
+        <Bell unread={bell.unread} className="mr-1 ml-auto max-md:hidden" />
         <IconButton
           icon={Search}
           label={t("search")}

@@ -3,6 +3,8 @@
 import { Menu, Search } from "lucide-react";
 import { type ComponentProps, type ReactNode, useEffect, useRef, useState } from "react";
 import { useTranslations } from "use-intl";
+import { Arrivals } from "../notices/arrivals";
+import { Bell } from "../notices/bell";
 import { SearchDialog } from "../search/search-dialog";
 import { IconButton } from "../ui/button";
 import { KeepCurrent } from "./keep-current";
@@ -67,12 +69,14 @@ export function Shell({ rail, current, children }: Props): ReactNode {
             )}
           </span>
           <Logo />
-          <IconButton icon={Search} label={t("search")} className="ml-auto" onClick={openSearch} />
+          <Bell unread={rail.bell.unread} className="ml-auto" />
+          <IconButton icon={Search} label={t("search")} onClick={openSearch} />
         </div>
         <KeepCurrent {...current} />
         <main id="content" tabIndex={-1} className="relative min-h-0 flex-1 outline-none">
           <Toasts>{children}</Toasts>
         </main>
+        <Arrivals {...rail.bell} />
       </div>
     </div>
   );

@@ -1,10 +1,13 @@
 import {
+  Bell,
   Calculator,
   CalendarDays,
+  CloudSun,
   FileText,
   ListChecks,
   type LucideIcon,
   Mail,
+  Plug,
   Table2,
   Users,
   Wrench,
@@ -18,7 +21,10 @@ const BY_NOUN: [RegExp, LucideIcon][] = [
   [/people|contact/, Users],
   [/file|document|upload|report/, FileText],
   [/_data|_column/, Table2],
+  [/reminder|notify/, Bell],
   [/calculation/, Calculator],
+  [/weather/, CloudSun],
+  [/^mcp_|_api$/, Plug],
 ];
 
 export function ToolIcon({ tool }: { tool: string }): ReactNode {

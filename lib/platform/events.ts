@@ -32,6 +32,11 @@ export class Events {
     for (const id of userIds) this.versions.set(id, this.version(id) + 1);
   }
 
+  /** Everyone whose pages have been out of date since this process started. */
+  touched(): string[] {
+    return [...this.versions.keys()];
+  }
+
   version(userId: string): number {
     return this.versions.get(userId) ?? 0;
   }

@@ -45,7 +45,11 @@ test("every tool's examples and data fit the schemas that it declares", async ()
   const { deleted } = await perform<{ deleted: { trash_id: string }[] }>(ada, "delete_file", {
     path: ["1.md", "2.md"],
   });
+  const { reminder } = await perform<{ reminder: { id: string } }>(ada, "create_reminder", {
+    when: "tomorrow",
+  });
   const realIds: Record<string, object> = {
+    cancel_reminder: { id: reminder.id },
     ...Object.fromEntries(["update_task", "delete_task"].map((name) => [name, { id: task.id }])),
     ...Object.fromEntries(
       ["read_event", "update_event", "delete_event"].map((name) => [name, { id: event.id }]),

@@ -83,6 +83,7 @@ for (const [colorScheme, width] of [
       "/files?folder=sample",
       "/files/read?path=sample/travel-policy.md&offset=0",
       "/activity",
+      "/notices",
       "/chats",
       "/settings",
       "/settings/api",

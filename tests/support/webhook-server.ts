@@ -113,11 +113,11 @@ const SUCCESS: Record<string, Refusal> = {
 
 export async function startWebhookServer() {
   const posted: Posted[] = [];
-  const overrides: ((response: ServerResponse) => void)[] = [];
+  const overrides: ((response: ServerResponse, body: string) => void)[] = [];
   const server = createServer(async (request, response) => {
     const url = new URL(request.url!, "http://webhook");
     const [service, raw] = [url.pathname.split("/")[1]!, await readText(request)];
-    if (overrides.length > 0) return overrides.shift()!(response);
+    if (overrides.length > 0) return overrides.shift()!(response, raw);
     let outcome: ReturnType<Hook> = [400, "invalid_payload"];
     try {
       if (request.headers["content-type"]?.startsWith("application/json"))
@@ -134,7 +134,7 @@ export async function startWebhookServer() {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     posted,
     /** Takes the place of the next answer. */
-    answerOnce: (answer: (response: ServerResponse) => void) => overrides.push(answer),
+    answerOnce: (answer: (response: ServerResponse, body: string) => void) => overrides.push(answer),
     close: () => new Promise((resolve) => server.close(resolve)),
   };
 }

@@ -9,10 +9,12 @@ import { CONTEXT, isWrite, message, NO_WRITE } from "./basic-mode/expectations";
 import { FILES } from "./basic-mode/files";
 import { MAIL, MESSAGES } from "./basic-mode/messages";
 import { READS } from "./basic-mode/reads";
+import { REMINDERS } from "./basic-mode/reminders";
 import { REPORTS } from "./basic-mode/reports";
 import { SUMS } from "./basic-mode/sums";
 import { TABLES } from "./basic-mode/tables";
 import { TASKS } from "./basic-mode/tasks";
+import { WORKFLOWS } from "./basic-mode/workflows";
 
 // The phrasings were written and labelled by a language model, and the rules were fitted to them. They guard
 // against regressions; they do not measure accuracy on what real people type.
@@ -27,6 +29,8 @@ const PHRASINGS = {
   files: FILES,
   tables: TABLES,
   reports: REPORTS,
+  reminders: REMINDERS,
+  workflows: WORKFLOWS,
   doubts: DOUBTS,
 };
 
@@ -47,7 +51,16 @@ describe.each(Object.entries(PHRASINGS))("%s", (_, phrasings) => {
 test("no write survives a negation, a question or a condition put before it", () => {
   const english = ["don't ", "please do not ", "how do I ", "did you ", "if it rains, ", "should I "];
   const chinese = ["不要", "别", "怎么", "你有没有", "如果下雨就"];
-  const written = [...TASKS, ...MESSAGES, ...EVENTS, ...CONTACTS, ...FILES, ...REPORTS]
+  const written = [
+    ...TASKS,
+    ...MESSAGES,
+    ...EVENTS,
+    ...CONTACTS,
+    ...FILES,
+    ...REPORTS,
+    ...REMINDERS,
+    ...WORKFLOWS,
+  ]
     .flatMap(([text]) => (/\p{Script=Han}/u.test(text) ? chinese : english).map((lead) => lead + text))
     .filter((text) => isWrite(understand(text, CONTEXT)));
   expect(written).toEqual([]);

@@ -53,6 +53,7 @@ export const COMMON = {
     searchChats: ["Search chats", "搜索对话"],
     recent: ["Recent chats", "最近的对话"],
     settings: ["Settings", "设置"],
+    tools: ["Tools", "工具"],
     api: ["API reference", "API 参考"],
     sampleOffice: ["Sample office", "示例办公室"],
     removeSample: ["Remove", "移除"],
@@ -60,6 +61,8 @@ export const COMMON = {
   },
   // The values of tools' enumerations, as forms and filters show them.
   values: {
+    celsius: ["Celsius", "摄氏度"],
+    fahrenheit: ["Fahrenheit", "华氏度"],
     bar: ["Bar chart", "柱状图"],
     line: ["Line chart", "折线图"],
     pie: ["Pie chart", "饼图"],

@@ -3,6 +3,7 @@ import type { Reply } from "@/lib/models/reply";
 import { parseArguments } from "@/lib/models/to-prompt";
 import type { EventList } from "@/lib/office/calendar/event";
 import type { MessageList } from "@/lib/office/messages/search-messages";
+import { upcomingReminders } from "@/lib/office/notices/reminder";
 import { everyone } from "@/lib/office/people/directory";
 import { visibleProjects } from "@/lib/office/tasks/project";
 import { resolveDate } from "@/lib/platform/dates/resolve";
@@ -24,7 +25,7 @@ import { understand, type Understanding } from "./understand";
 import { withAttachments } from "./with-attachments";
 
 function parseCommand(registry: Registry, text: string): { tool: Tool; rest: string } | undefined {
-  const [command = "", name = ""] = /^\/(\w+)(?:\s+|$)/.exec(text) ?? [];
+  const [command = "", name = ""] = /^\/([\w-]+)(?:\s+|$)/.exec(text) ?? [];
   const tool = registry.find(name);
   return tool && { tool, rest: text.slice(command.length) };
 }
@@ -65,7 +66,8 @@ async function readWish({ ledger, platform, caller, turn }: Run): Promise<Unders
   const people = (await everyone(platform.db)).map(({ name }) => name);
   const projects = (await visibleProjects({ db: platform.db, user: caller.user })).map(({ name }) => name);
   const channels = Object.keys(platform.settings.current.channels);
-  return understand(turn.text, { ...context, people, projects, channels });
+  const reminders = await upcomingReminders(platform.db, caller.user);
+  return understand(turn.text, { ...context, people, projects, channels, reminders });
 }
 
 async function interpret(run: Run): Promise<Understanding> {

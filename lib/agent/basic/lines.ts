@@ -18,12 +18,14 @@ export const LINES = {
 - Schedule lunch tomorrow at noon for 45 minutes
 - Find a time with *a colleague* next week
 - Create a task: finish the project report by Friday, high priority
+- Remind me at three to call the bank
 - Tell *a colleague* that the report is ready
 - What needs an answer today?
 - Reply to *a colleague* that Thursday works
 - Search documents for product
 - Sum amount by region in *orders.csv*
 - Write my weekly report
+- Run the morning briefing
 - Calculate (15 + 7) \\* 3
 
 Type \`/\` to pick a tool and fill in its form.`,
@@ -33,12 +35,14 @@ Type \`/\` to pick a tool and fill in its form.`,
 - 安排明天下午三点的项目评审会
 - 下周找个时间和*某位同事*开会
 - 创建一个任务：周五前完成项目报告，优先级高
+- 20分钟后提醒我开会
 - 告诉*某位同事*报告已经写好了
 - 有哪些邮件需要回复？
 - 回复*某位同事*：周四可以
 - 搜索包含“产品”的文档
 - 按地区汇总 *订单.csv* 的金额
 - 帮我写周报
+- 运行晨间简报
 - 计算 (15 + 7) \\* 3
 
 输入 \`/\` 可以选择工具并填写表单。`,
@@ -87,6 +91,10 @@ const DONE: Record<string, Text> = {
   create_task: { en: "Task created.", zh: "任务已创建。" },
   update_task: { en: "Task changed.", zh: "任务已修改。" },
   delete_task: { en: "Task deleted.", zh: "任务已删除。" },
+  create_reminder: { en: "Reminder set.", zh: "提醒已设置。" },
+  cancel_reminder: { en: "Reminder cancelled.", zh: "提醒已取消。" },
+  run_workflow: { en: "The card shows how the run goes.", zh: "运行情况见卡片。" },
+  create_schedule: { en: "Scheduled.", zh: "已设置定时运行。" },
   create_event: { en: "Event created.", zh: "日程已创建。" },
   update_event: { en: "Event changed.", zh: "日程已修改。" },
   delete_event: { en: "Event deleted.", zh: "日程已删除。" },
@@ -180,6 +188,8 @@ function summarise(tool: string, input: Input, data: unknown): Text {
       return found((data as SearchResults).results.length, "document", "份文档");
     case "list_tasks":
       return found((data as PageInfo).total, "task", "个任务");
+    case "list_reminders":
+      return found((data as PageInfo).total, "reminder", "个提醒");
     case "search_messages":
       return messagesLine(data as PageInfo, input);
     case "list_files":

@@ -15,6 +15,7 @@ import { listTasks } from "./requests/list-tasks";
 import { stripOpening } from "./requests/politeness";
 import { post } from "./requests/post";
 import { queryCalendar } from "./requests/query-calendar";
+import { cancelReminder, createReminder, listReminders } from "./requests/reminders";
 import { looseDocumentSearch, searchDocuments } from "./requests/search-documents";
 import { searchEvents } from "./requests/search-events";
 import { openThreads, searchMessages } from "./requests/search-messages";
@@ -29,7 +30,9 @@ import {
 } from "./requests/types";
 import { correctCommand } from "./requests/typos";
 import { reply, useMail } from "./requests/use-mail";
+import { weather } from "./requests/weather";
 import { weeklyReport } from "./requests/weekly-report";
+import { useWorkflow } from "./requests/workflows";
 
 export type { RequestContext, Understanding };
 
@@ -45,6 +48,10 @@ const HELP: Understanding = { kind: "help" };
  */
 const RECOGNIZERS: Recognizer[] = [
   quickAddLine,
+  useWorkflow,
+  cancelReminder,
+  listReminders,
+  createReminder,
   findPeople,
   post,
   draftMessage,
@@ -60,6 +67,7 @@ const RECOGNIZERS: Recognizer[] = [
   saveContact,
   changeEvent,
   createEvent,
+  weather,
   dateQuestion,
   calculation,
   openThreads,

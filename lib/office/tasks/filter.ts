@@ -94,11 +94,14 @@ function dueRange({ due_from, due_to }: Filter, context: Asker): Where {
 }
 
 /** A task that the user gave to nobody is their own to do. */
+export function ownBuckets(id: string): Prisma.TaskBucketWhereInput {
+  return { OR: [{ assigneeId: id }, { assigneeId: null, guestName: null, creatorId: id }] };
+}
+
 async function assignedTo(text: string, context: Asker): Promise<Prisma.TaskBucketWhereInput> {
   const { id, name, email } = await findPerson(context, text, "assignee");
   if (!id) return email ? { guestEmail: email } : { guestName: name };
-  if (id !== context.user.id) return { assigneeId: id };
-  return { OR: [{ assigneeId: id }, { assigneeId: null, guestName: null, creatorId: id }] };
+  return id === context.user.id ? ownBuckets(id) : { assigneeId: id };
 }
 
 async function mentioning(text: string, { db, user }: Asker): Promise<Where> {

@@ -7,6 +7,7 @@ import { isTurnedOn } from "@/lib/tools/registry";
 import { fileNotice } from "../messages/file-message";
 import { canMail } from "../messages/senders";
 import { removeNotices } from "../messages/store";
+import { postNotice, withdrawNotice } from "../notices/post-notice";
 import type { Resolved } from "../people/person";
 import { type Fields, identityOf, LABELS } from "./fields";
 import { countTasks, inWords, type Line, type Reader } from "./words";
@@ -84,20 +85,26 @@ export async function planNotices(
   return notices;
 }
 
-export async function sendNotices(
-  { db, user, now, followUp }: RunContext,
-  notices: AssigneeNotice[],
-): Promise<void> {
+export async function sendNotices(context: RunContext, notices: AssigneeNotice[]): Promise<void> {
+  const { db, user, now, followUp } = context;
+  const link = "/tasks?assignee=me";
   for (const { id, to, how, subject, content } of notices) {
-    if (how === "inbox")
-      await fileNotice(db, user, { id, subject, content, readerId: to.id!, link: "/tasks?assignee=me" }, now);
+    if (how === "inbox") {
+      await fileNotice(db, user, { id, subject, content, readerId: to.id!, link }, now);
+      const words = { title: subject, body: content, outsideText: true };
+      await postNotice(context, to.id!, { ...words, key: `assigned:${id}`, kind: "assignment", link });
+    }
     if (how === "mail") followUp("send_message", { to_user: to.email, subject, content });
   }
 }
 
-export async function withdrawNotices({ db }: ChangeContext, notices: AssigneeNotice[]): Promise<void> {
-  const ids = notices.filter(({ how }) => how === "inbox").map(({ id }) => id);
-  await removeNotices(db, ids);
+export async function withdrawNotices(context: ChangeContext, notices: AssigneeNotice[]): Promise<void> {
+  const told = notices.filter(({ how }) => how === "inbox");
+  await removeNotices(
+    context.db,
+    told.map(({ id }) => id),
+  );
+  for (const { id, to } of told) await withdrawNotice(context, to.id!, `assigned:${id}`);
 }
 
 export function noticeLine({ to, how }: AssigneeNotice, { locale }: Reader): Line {

@@ -37,7 +37,6 @@ export const DOUBTS: Phrasing[] = [
   ["tell Mira about the outage", NO_WRITE],
   ["remind me to call mom tomorrow or friday", NO_WRITE],
   ["add a task to renew the lease before it expires", NO_WRITE],
-  ["remind me to stretch every hour", NO_WRITE],
   ["create a task to call Sam and another to call Tom", NO_WRITE],
   ["Create task button doesn't work", NO_WRITE],
   ["tell Mira I'm out sick and Sam that he's in charge", NO_WRITE],

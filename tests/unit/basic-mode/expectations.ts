@@ -9,6 +9,14 @@ export const CONTEXT: RequestContext = {
   people: ["Mira Chen", "Sam Okafor", "Priya Nair", "Tom Becker", "李娜", "张伟", "王芳", "欧阳明"],
   projects: ["Launch", "Front end", "官网"],
   channels: ["项目群"],
+  reminders: [
+    { id: "r1", text: "Call Bo" },
+    { id: "r2", text: "喝水" },
+  ],
+  workflows: [
+    { name: "Send orders", titles: [] },
+    { name: "morning-briefing", titles: ["Morning briefing", "晨间简报"] },
+  ],
 };
 
 export const TODAY = "2027-01-06";
@@ -89,6 +97,7 @@ export function isWrite(understood: Understanding): boolean {
         "create_event",
         "save_contact",
         "create_weekly_report",
+        ...["create_reminder", "cancel_reminder", "run_workflow", "create_schedule"],
       ].includes(understood.tool))
   );
 }

@@ -8,6 +8,10 @@ export interface RequestContext extends DateContext {
   projects?: string[];
   /** Names of the team chat channels. */
   channels?: string[];
+  /** The user's reminders that are still to come. */
+  reminders?: { id: string; text: string }[];
+  /** The user's workflows and the templates, with what else each is called. */
+  workflows?: { name: string; titles: string[] }[];
 }
 
 export type Input = Record<string, unknown>;

@@ -1,4 +1,4 @@
-// The only way out to an address that a user has entered, or that such an address has led to.
+// The only way out to a calendar address that a user has entered, or that such an address has led to.
 import { isAllowed, isSameSite, isWebAddress } from "./addresses";
 import * as problems from "./problems";
 import type { Answer, Call } from "./transport";

@@ -14,8 +14,8 @@ function howToAllow({ host }: URL): Text {
 
 export function privateAddress(url: URL): AppError {
   const text = {
-    en: `${url.host} is on a private or reserved network, so Deskhand did not contact it. If it is your own calendar server, ${howToAllow(url).en}.`,
-    zh: `${url.host} 位于内网或保留地址段，Deskhand 未访问它。如果这是你们自己的日历服务器，${howToAllow(url).zh}。`,
+    en: `${url.host} is on a private or reserved network, so Deskhand did not contact it. If it is your own server, ${howToAllow(url).en}.`,
+    zh: `${url.host} 位于内网或保留地址段，Deskhand 未访问它。如果这是你们自己的服务器，${howToAllow(url).zh}。`,
   };
   return new AppError("AUTHORIZATION_ERROR", text, { field: "url" });
 }

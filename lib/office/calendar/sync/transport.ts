@@ -1,4 +1,4 @@
-// One request, with its limits. Only http.ts calls this.
+// One request, with its limits.
 import { Agent as HttpAgent } from "node:http";
 import { Agent as HttpsAgent } from "node:https";
 import axios, { type AxiosError } from "axios";
@@ -14,10 +14,10 @@ const GUARDED = { httpAgent: new RequestFilteringHttpAgent(), httpsAgent: new Re
 const OPEN = { httpAgent: new HttpAgent(), httpsAgent: new HttpsAgent() };
 
 export interface Call {
-  method: "GET" | "PUT" | "DELETE" | "OPTIONS" | "PROPFIND" | "REPORT";
+  method: "GET" | "POST" | "PUT" | "DELETE" | "OPTIONS" | "PROPFIND" | "REPORT";
   url: URL;
   headers?: Record<string, string>;
-  body?: string;
+  body?: string | Buffer;
 }
 
 export interface Answer {

@@ -36,7 +36,13 @@ const FIXES: Record<Cause, Text> = {
 
 const pacers = new Map<string, Pacer>();
 
-function judge(service: Service, answer: Answer): Verdict {
+/** Some errors quote the webhook, which is a secret. */
+export function withoutSecrets(said: string): string {
+  const plain = storable(said).replace(/https?:\/\/\S+|[\w-]{30,}/g, "…");
+  return cut(plain.replace(/\s+/g, " ").trim(), 160);
+}
+
+export function judge(service: Service, answer: Answer): Verdict {
   const { status, body } = answer;
   if (status < 300) return service.judge(answer);
   // A gateway may have passed it on before it failed.
@@ -90,14 +96,7 @@ export async function sendPost(
   if (verdict === "accepted") return { receipt: { accepted: [post.name], rejected: [] } };
   if (verdict === "unclear")
     throw new Error(`${name.en} gave an unclear answer, with status ${reply.status}`);
-  // Some errors quote the webhook, which is a secret.
-  const said = cut(
-    storable(verdict.said)
-      .replace(/https?:\/\/\S+|[\w-]{30,}/g, "…")
-      .replace(/\s+/g, " ")
-      .trim(),
-    160,
-  );
+  const said = withoutSecrets(verdict.said);
   const fix = FIXES[verdict.cause];
   return {
     failure: refused({

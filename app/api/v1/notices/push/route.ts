@@ -1,0 +1,10 @@
+import { readJson } from "@/app/api/_http/body";
+import { route } from "@/app/api/_http/route";
+import { runtime } from "@/lib/shared-runtime";
+import { success } from "@/lib/tools/results";
+
+export const { GET, POST, PUT, PATCH, DELETE } = route({
+  GET: async () => success(await runtime().noticeSettings.pushKey()),
+  POST: async (caller, request) =>
+    success(await runtime().noticeSettings.subscribe(caller, await readJson(request))),
+});

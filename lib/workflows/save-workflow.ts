@@ -2,13 +2,14 @@ import { z } from "zod";
 import { listOf } from "@/lib/office/data/request";
 import { asJson } from "@/lib/platform/db/client";
 import { AppError } from "@/lib/platform/errors";
+import { hashOf } from "@/lib/platform/hash";
 import { quote, type Text } from "@/lib/platform/i18n";
 import { newId } from "@/lib/platform/ids";
 import { type ChangeContext, defineTool, type Tool, type ToolContext } from "@/lib/tools/define";
 import { jsonSchemaOf, type Registry } from "@/lib/tools/registry";
 import { checkDefinition } from "./language/check";
 import { inputSchema, keyOf, plainJson, stepSchema, workflowName } from "./language/definition";
-import { bundle, findSaved, type Saved } from "./library";
+import { bundle, findSaved, type Saved, toSaved } from "./library";
 import { outline, WORDS } from "./outline";
 
 const MOST_WORKFLOWS = 200;
@@ -36,6 +37,16 @@ function nameTaken(name: string): AppError {
   return new AppError("CONFLICT", text, { field: "name" });
 }
 
+/** By its content, since an Undo takes the version back too. */
+export async function assertUnchanged(
+  { db, user }: ToolContext,
+  { id, definition }: Saved,
+  expected: Saved | null,
+): Promise<void> {
+  const stored = await db.workflow.findUnique({ where: { id, userId: user.id } });
+  if (hashOf(stored && toSaved(stored)) !== hashOf(expected)) throw changedSince(definition.name);
+}
+
 /** Puts `to` in the place of `from`, either of which may be nothing, provided that nobody has changed it since. */
 export async function replaceWorkflow(
   context: ChangeContext,
@@ -44,8 +55,7 @@ export async function replaceWorkflow(
 ): Promise<void> {
   const { db, user } = context;
   const { id, definition } = (to ?? from)!;
-  const stored = await db.workflow.findUnique({ where: { id, userId: user.id } });
-  if (stored?.version !== from?.version) throw changedSince(definition.name);
+  await assertUnchanged(context, (to ?? from)!, from);
   if (!to) return void (await db.workflow.delete({ where: { id } }));
   if (((await findSaved(context, definition.name))?.id ?? id) !== id) throw nameTaken(definition.name);
   const data = { ...to, userId: user.id, nameKey: keyOf(definition.name), definition: asJson(definition) };

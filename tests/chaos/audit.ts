@@ -14,7 +14,7 @@ export interface Findings {
   unapproved: string[];
   stuck: string[];
   counts: Record<
-    "actions" | "turns" | "tasks" | "mails" | "internal" | "unknown" | "unknownButArrived",
+    "actions" | "turns" | "runs" | "tasks" | "mails" | "internal" | "unknown" | "unknownButArrived",
     number
   >;
 }
@@ -83,6 +83,7 @@ export async function audit(
     counts: {
       actions: actions.length,
       turns: diary.chats.size,
+      runs: diary.runs.size,
       tasks: tasks.length,
       mails: smtp.received.length,
       internal: inbox.length,

@@ -3,7 +3,7 @@ import { startModelServer } from "../support/model-server";
 import { type SmtpServer, startSmtpServer } from "../support/smtp-server";
 import { audit, type Findings } from "./audit";
 import { Dice } from "./dice";
-import { chaosModel, type Diary, type Kind, KINDS } from "./errands";
+import { chaosModel, type Diary, type Kind, KINDS, WORKFLOW } from "./errands";
 import { Fleet } from "./fleet";
 
 export interface ChaosOptions {
@@ -29,7 +29,8 @@ const MOST_ERRORS = 100;
 function planErrands({ actions, seed }: ChaosOptions): Kind[] {
   const dice = new Dice(seed, "errands");
   const kinds: Kind[] = [];
-  for (let left = actions; left > 0; left -= kinds.at(-1)!.actions)
+  // One action saves the workflow.
+  for (let left = actions - 1; left > 0; left -= kinds.at(-1)!.actions)
     kinds.push(dice.pick(KINDS.filter((kind) => kind.actions <= left)));
   return kinds;
 }
@@ -56,8 +57,9 @@ export async function runChaos(options: ChaosOptions): Promise<Outcome> {
     const user = await fleet.servers[0]!.addUser("Alice");
     const colleague = await fleet.servers[0]!.addUser("Bob");
     await fleet.start();
+    await user.tool("save_workflow", WORKFLOW);
 
-    const diary: Diary = { tasks: new Map(), sends: new Map(), chats: new Map() };
+    const diary: Diary = { tasks: new Map(), sends: new Map(), chats: new Map(), runs: new Set() };
     const errors: string[] = [];
     const errands = planErrands(options);
     const deadline = performance.now() + options.minutes * 60_000;

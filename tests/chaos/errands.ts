@@ -1,6 +1,8 @@
 // What the clients do, and their own record of what they were told. Each errand's text starts with its mark.
 import { randomUUID } from "node:crypto";
 import type { Action } from "@/lib/tools/results";
+import type { RunSummary } from "@/lib/workflows/run/summary";
+import type { RunView } from "@/lib/workflows/run/view";
 import { type Answer, type Client, readTurn } from "../support/client";
 import type { ModelRequest, Reply } from "../support/model-server";
 import type { Dice } from "./dice";
@@ -19,6 +21,7 @@ export interface Diary {
   tasks: Map<string, { undone: boolean }>;
   sends: Map<string, { id: string; approved?: Letter; declined?: true }>;
   chats: Map<string, string>;
+  runs: Set<string>;
 }
 
 export interface Errand {
@@ -149,6 +152,39 @@ async function chat(errand: Errand): Promise<void> {
   await readWhole((client) => client.fetch("GET", `/chats/${chatId}/stream`));
 }
 
+export const WORKFLOW = {
+  name: "Errand",
+  steps: [
+    { tool: "create_task", input: { title: "{{$inputs.mark}} by a workflow" } },
+    { tool: "query_calendar", input: { start_date: "today" }, as: "day" },
+    { tool: "send_message", input: { to_user: "$inputs.to", content: "{{$inputs.mark}} on {{$day.from}}" } },
+    { tool: "create_task", input: { title: "{{$inputs.mark}}-after by a workflow" } },
+  ],
+};
+
+async function workflow(errand: Errand): Promise<void> {
+  const { mark, diary, fleet, user, dice } = errand;
+  const input = { name: WORKFLOW.name, inputs: { mark, to: recipient(errand) } };
+  const { data } = await maybeTwice(errand, () =>
+    ask<RunSummary>(errand, [200], (client) => client.tool("run_workflow", input, mark)),
+  );
+  const path = `/runs/${data.run_id}`;
+  const until = (isThere: (run: RunView) => boolean) =>
+    fleet.persist(user, dice.below(fleet.servers.length), async (client) => {
+      const { run } = (await client.request<{ run: RunView }>("GET", path)).data;
+      if (isThere(run)) return run;
+      throw new Error(`The run is still ${run.state} at step ${run.step}`);
+    });
+
+  await decide(errand, (await until(({ waits_for }) => waits_for === "card")).steps[2]!.action!, false);
+  // A send that was declined or is in doubt pauses it.
+  if ((await until((run) => run.state === "succeeded" || run.is_stuck)).is_stuck)
+    await maybeTwice(errand, () => ask(errand, [200], (client) => client.request("POST", `${path}/skip`)));
+  await until(({ state }) => state === "succeeded");
+  diary.runs.add(mark);
+  for (const title of [mark, `${mark}-after`]) diary.tasks.set(title, { undone: false });
+}
+
 export interface Kind {
   /** How many rows it adds to the ledger. */
   actions: number;
@@ -160,4 +196,5 @@ export const KINDS: Kind[] = [
   { actions: 1, run: sendMessage },
   { actions: 1, run: sendMessage },
   { actions: 2, run: chat },
+  { actions: 4, run: workflow },
 ];

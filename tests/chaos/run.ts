@@ -38,7 +38,7 @@ const { counts, kills, retries, ...found } = await runChaos({
 });
 
 console.log(`
-${counts.actions} actions, ${counts.turns} chat turns, ${kills} kills, ${retries} repeated requests, ${seconds()} s
+${counts.actions} actions, ${counts.turns} chat turns, ${counts.runs} workflow runs, ${kills} kills, ${retries} repeated requests, ${seconds()} s
 Arrived: ${counts.mails} mails, ${counts.internal} internal messages, ${counts.tasks} tasks
 Ended unknown: ${counts.unknown}, of which ${counts.unknownButArrived} had arrived
 `);

@@ -6,6 +6,6 @@ test("a short chaos run doubles nothing, loses nothing and sends only what was a
 
   expect(outcome).toMatchObject({ duplicates: [], lost: [], unapproved: [], stuck: [], errors: [] });
   expect(outcome).toMatchObject({ kills: 3, counts: { actions: 150 } });
-  const { mails, internal, tasks, turns } = outcome.counts;
-  expect(Math.min(mails, internal, tasks, turns)).toBeGreaterThan(0);
+  const { mails, internal, tasks, turns, runs } = outcome.counts;
+  expect(Math.min(mails, internal, tasks, turns, runs)).toBeGreaterThan(0);
 });

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { transformSync } from "esbuild";
 import Database from "libsql";
 import type { TaskList } from "@/lib/office/tasks/list-tasks";
-import type { RecoveryPoint, SyncPoint } from "@/lib/platform/recovery-points";
+import type { RecoveryPoint, RunPoint, SyncPoint } from "@/lib/platform/recovery-points";
 import { type ModelRequest, type Reply, startModelServer } from "../support/model-server";
 import { Office } from "../support/office";
 import { startSmtpServer } from "../support/smtp-server";
@@ -76,7 +76,7 @@ export async function openStage(environment: Record<string, string> = {}) {
     ...{ office, smtp, model, alice, start },
     database: inData("deskhand.db"),
     /** Starts a new trail. The server dies when it passes `point` for the `pass`th time. */
-    crashAt(point: RecoveryPoint | SyncPoint | "nowhere", pass = 1) {
+    crashAt(point: RecoveryPoint | SyncPoint | RunPoint | "nowhere", pass = 1) {
       writeFileSync(inData("trail"), "");
       writeFileSync(inData("crash-at"), `${point} ${pass}`);
     },

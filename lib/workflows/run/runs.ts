@@ -21,7 +21,7 @@ export const RUN_VERBS = ["cancel", "retry", "skip"] as const;
 export type RunVerb = (typeof RUN_VERBS)[number];
 
 const id = z.string().max(100).overwrite(storable).optional();
-const filterSchema = z.strictObject({
+export const filterSchema = z.strictObject({
   workflow_id: id,
   schedule_id: id,
   limit: z.coerce.number().int().min(1).max(500).default(50),

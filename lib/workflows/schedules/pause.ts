@@ -7,7 +7,7 @@ import type { Writing } from "@/lib/tools/transact";
 const RULES = {
   failing: {
     runs: 3,
-    state: "failed",
+    states: ["failed"],
     why: {
       en: "Its last 3 runs failed. Mend the cause, then resume it.",
       zh: "最近 3 次运行都失败了。请排除原因后再恢复。",
@@ -15,13 +15,13 @@ const RULES = {
   },
   unanswered: {
     runs: 10,
-    state: "waiting",
+    states: ["waiting", "queued", "running"],
     why: {
-      en: "Its last 10 runs are still waiting for you. Settle them, then resume it.",
-      zh: "最近 10 次运行仍在等你处理。请处理后再恢复。",
+      en: "Its last 10 runs have not ended. Settle them, then resume it.",
+      zh: "最近 10 次运行都还没有结束。请处理后再恢复。",
     },
   },
-} as const;
+};
 
 /** Whether it has now paused the schedule. */
 export async function pauseIf(
@@ -32,14 +32,14 @@ export async function pauseIf(
   name: string,
 ): Promise<boolean> {
   const { db } = writing;
-  const { runs, state, why } = RULES[reason];
+  const { runs, states, why } = RULES[reason];
   const schedule = await db.schedule.findUnique({ where: { id } });
   if (!schedule?.nextAt) return false;
   const latest = await db.run.findMany({
     where: { scheduleId: id, createdAt: { gte: schedule.startedAt } },
     ...{ orderBy: { createdAt: "desc" }, take: runs, select: { state: true } },
   });
-  if (latest.filter((run) => run.state === state).length < runs) return false;
+  if (latest.filter((run) => states.includes(run.state)).length < runs) return false;
   await db.schedule.update({
     where: { id },
     data: { nextAt: null, pausedBecause: reason, version: { increment: 1 } },

@@ -13,7 +13,7 @@ import { plainJson, valuesInput } from "../language/definition";
 import { readInputs } from "../language/inputs";
 import { bundle, type Saved } from "../library";
 import { type Outline, outline, WORDS } from "../outline";
-import { changedSince, replaceWorkflow } from "../save-workflow";
+import { assertUnchanged, replaceWorkflow } from "../save-workflow";
 import { asWorkflow, replaceSchedule, SCHEDULE_WORDS, type Stored } from "./schedule";
 import { planStanding, type StandingPlan } from "./standing";
 import { describeSchedule, listSchedules, scheduleSchema, type ScheduleView } from "./view";
@@ -166,9 +166,7 @@ export const SCHEDULING: Scheduling = {
 
   async run({ before, after, workflow, isCopy, next }, context) {
     if (isCopy) await replaceWorkflow(context, null, workflow);
-    const shown = workflow && { id: workflow.id, version: workflow.version };
-    if (shown && !(await context.db.workflow.count({ where: shown })))
-      throw changedSince(workflow.definition.name);
+    if (workflow) await assertUnchanged(context, workflow, workflow);
     if (next.length > 0 && nextTimes(after.timetable, context.now, 1).length === 0)
       throw new AppError("CONFLICT", {
         en: "Its time passed while the card waited, so it was not started.",

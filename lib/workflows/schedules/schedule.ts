@@ -3,6 +3,7 @@ import { nextTimes, type Timetable } from "@/lib/platform/dates/timetable";
 import { asJson } from "@/lib/platform/db/client";
 import { Prisma, type Schedule } from "@/lib/platform/db/generated/client";
 import { AppError } from "@/lib/platform/errors";
+import { hashOf } from "@/lib/platform/hash";
 import { quote, type Text } from "@/lib/platform/i18n";
 import type { ChangeContext, ToolContext } from "@/lib/tools/define";
 import { oneLine } from "@/lib/tools/one-line";
@@ -90,7 +91,7 @@ export async function replaceSchedule(
   const { id, workflowId } = (to ?? from)!;
   const stored = await db.schedule.findUnique({ where: { id, userId: user.id } });
   if (
-    stored?.version !== from?.version ||
+    hashOf(stored && toStored(stored)) !== hashOf(from) ||
     (workflowId && !(await db.workflow.count({ where: { id: workflowId } })))
   ) {
     throw new AppError("CONFLICT", {

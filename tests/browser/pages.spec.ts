@@ -98,6 +98,7 @@ for (const [colorScheme, width] of [
     for (const path of paths) {
       await desk.goto(office.url + path);
       const { violations } = await new AxeBuilder({ page: desk })
+        .setLegacyMode()
         .withTags(["wcag2a", "wcag2aa", "wcag21aa", "wcag22aa"])
         .analyze();
       expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${path} ${id} ${html}`))).toEqual(

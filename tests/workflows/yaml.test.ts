@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import iconv from "iconv-lite";
 import { expect, test } from "vitest";
 import type { WorkflowList } from "@/lib/workflows/list-workflows";
@@ -26,6 +27,15 @@ test("every template comes back the same from its file", async () => {
     expect((await load(ann, yaml)).data).toMatchObject({ remarks: [] });
     expect(await read(ann, template.name)).toMatchObject({ ...template, id: expect.any(String) });
   }
+});
+
+test("the manual's example runs on the sample office", async () => {
+  const ann = await rig.join();
+  await rig.desk.sampleOffice.add(ann.user);
+  const manual = readFileSync(new URL("../../docs/workflows.md", import.meta.url), "utf8");
+  expect((await load(ann, /```yaml\n([^`]*)/.exec(manual)![1]!)).error).toBeNull();
+  const { steps } = await ann.start("Friday orders");
+  expect(steps[3]!.action!.preview.body).toMatch(/^Orders came to \d+(\.\d+)?\.$/);
 });
 
 test("a file gives the same workflow however it was saved", async () => {

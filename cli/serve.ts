@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { Flags } from "@/lib/platform/config/layers";
+import { localAddress } from "@/lib/platform/config/app-address";
 import { AppError } from "@/lib/platform/errors";
-import { isLoopback } from "@/lib/platform/loopback";
 import { createRuntime, type Runtime } from "@/lib/runtime";
 import { shareRuntime } from "@/lib/shared-runtime";
 import { frontDoor } from "./server/front-door";
@@ -46,10 +46,7 @@ function stopOnSignal(server: Server, runtime: Runtime): void {
 
 async function announce({ platform, accounts, gate }: Runtime, dataDir: string, port: number): Promise<void> {
   const { host, url } = platform.settings.current;
-  const isLocal = isLoopback(host) || host === "0.0.0.0" || host === "::";
-  const name =
-    isLocal && !/^127\.(?!0\.0\.1$)/.test(host) ? "localhost" : host.includes(":") ? `[${host}]` : host;
-  const local = `http://${name}:${port}`;
+  const local = localAddress(host, port);
   const address = url ? new URL(url).origin : local;
   const lines = [
     `Deskhand is ready. Listening on ${local}${url ? ` for ${address}` : ""}`,

@@ -1,6 +1,7 @@
 import { beforeAll, expect, test } from "vitest";
 import type { EventList } from "@/lib/office/calendar/event";
 import { addMessages, type NewMessage } from "@/lib/office/messages/store";
+import type { NoticeList } from "@/lib/office/notices/notices";
 import { formatDay } from "@/lib/platform/dates/format";
 import { type Member, useHarness } from "./harness";
 
@@ -203,4 +204,23 @@ test("working days without holiday data are explained", async () => {
   expect(
     (await tom.tool("resolve_date", { text: "next working day", relative_to: "2027-02-05" })).data,
   ).toMatchObject({ to: "2027-02-10" });
+});
+
+test("reminders and workflows are used in plain words, and the notice is read over HTTP", async () => {
+  const ines = await office.join("Ines");
+  expect((await ines.say("remind me tomorrow at three to call Bo")).text).toBe("Reminder set.");
+  expect((await ines.say("what reminders do I have?")).text).toBe("Found 1 reminder.");
+  expect((await ines.say("cancel the reminder to call Bo")).text).toBe("Reminder cancelled.");
+  expect((await ines.say("run the morning briefing every Monday at 9")).actions).toMatchObject([
+    { tool: "create_schedule", state: "pending" },
+  ]);
+
+  await ines.say("运行晨间简报");
+  const list = async (who: Member) => (await who.request<NoticeList>("GET", "/notices")).data;
+  await expect
+    .poll(() => list(ines), { timeout: 30_000 })
+    .toMatchObject({ notices: [{ title: "Morning briefing" }] });
+  const ids = (await list(ines)).notices.map(({ id }) => id);
+  expect((await mira.request("POST", "/notices/read", { ids })).data).toEqual({ count: 0 });
+  expect((await ines.request("POST", "/notices/read", { ids })).data).toEqual({ count: 1 });
 });

@@ -1,4 +1,6 @@
-import { afterAll, describe, expect, test } from "vitest";
+import { readFileSync } from "node:fs";
+import { runInNewContext } from "node:vm";
+import { afterAll, describe, expect, test, vi } from "vitest";
 import { CHAT_SERVICES } from "@/lib/platform/config/chat-services";
 import { postNotice } from "@/lib/office/notices/post-notice";
 import { transact } from "@/lib/tools/transact";
@@ -130,6 +132,23 @@ describe("Web Push", () => {
     expect(await view()).toMatchObject({ browsers: 1, problem: null });
     push.unsubscribe(laptop);
     await expect(sendTest()).rejects.toThrow("No browser of yours");
+  });
+
+  test("is shown by the service worker, and a click opens its link", async () => {
+    await subscribe();
+    await sendTest();
+    const listeners: Record<string, (event: object) => void> = {};
+    const [showNotification, openWindow] = [vi.fn(), vi.fn()];
+    const addEventListener = (name: string, listener: () => void) => (listeners[name] = listener);
+    const self = { addEventListener, registration: { showNotification }, clients: { openWindow } };
+    runInNewContext(readFileSync(new URL("../../public/notice-worker.js", import.meta.url), "utf8"), {
+      self,
+      URL,
+    });
+    listeners.push!({ data: { json: () => push.pushed.at(-1) }, waitUntil() {} });
+    const [title, options] = showNotification.mock.calls[0] as [string, object];
+    listeners.notificationclick!({ notification: { ...options, close() {} }, waitUntil() {} });
+    expect([title, openWindow.mock.calls]).toEqual(["A test from Deskhand", [["/notices"]]]);
   });
 
   test("says so when the service refuses the key, and takes no broken subscription", async () => {

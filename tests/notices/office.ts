@@ -9,14 +9,15 @@ const MORNING = "2030-03-04T08:00Z";
 export function useOffice(configure: () => Promise<object>) {
   const folder = makeFolder();
   let [clock, joined, config] = [new Date(MORNING), 0, {}];
-  const office = {
-    desk: undefined as unknown as Desk,
-    ada: undefined as unknown as Caller,
+  const office = {} as { desk: Desk; ada: Caller };
+  const open = () => openDesk(folder.path, config, { now: () => clock });
+  const list = (who = office.ada) => office.desk.notices.list(who.user, {});
+  const helpers = {
     /** Another process on the same folder. */
-    open: () => openDesk(folder.path, config, { now: () => clock }),
+    open,
     async restart() {
       await office.desk.close();
-      office.desk = await office.open();
+      office.desk = await open();
     },
     async join(name: string, more: { timeZone?: string; locale?: string } = {}): Promise<Caller> {
       const data = {
@@ -33,7 +34,7 @@ export function useOffice(configure: () => Promise<object>) {
       clock = new Date(time.includes("T") ? `${time}Z` : `${clock.toISOString().slice(0, 11)}${time}Z`);
     },
     async tick(time: string, ...others: Desk[]) {
-      office.set(time);
+      helpers.set(time);
       const desks = [office.desk, ...others];
       await Promise.all(desks.map((desk) => desk.recover().then(() => desk.platform.jobs.drain())));
     },
@@ -48,23 +49,22 @@ export function useOffice(configure: () => Promise<object>) {
       await office.desk.platform.jobs.drain();
       return { ...((data ?? done?.result) as Data), action: done! };
     },
-    list: (who: Caller = office.ada) => office.desk.notices.list(who.user, {}),
+    list,
     /** The oldest first. */
-    titles: async (who: Caller = office.ada) =>
-      (await office.list(who)).notices.map(({ title }) => title).reverse(),
+    titles: async (who: Caller = office.ada) => (await list(who)).notices.map(({ title }) => title).reverse(),
   };
   beforeAll(async () => {
     config = await configure();
-    office.desk = await office.open();
+    office.desk = await open();
   });
   beforeEach(async () => {
     await office.desk.platform.db.user.deleteMany();
     clock = new Date(MORNING);
-    office.ada = await office.join("Ada");
+    office.ada = await helpers.join("Ada");
   });
   afterAll(async () => {
     await office.desk.close();
     folder.remove();
   });
-  return office;
+  return Object.assign(office, helpers);
 }

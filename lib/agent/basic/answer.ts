@@ -8,9 +8,11 @@ import { everyone } from "@/lib/office/people/directory";
 import { visibleProjects } from "@/lib/office/tasks/project";
 import { resolveDate } from "@/lib/platform/dates/resolve";
 import { isAppError } from "@/lib/platform/errors";
-import type { Locale } from "@/lib/platform/i18n";
+import { type Locale, LOCALES } from "@/lib/platform/i18n";
 import type { Tool } from "@/lib/tools/define";
 import { jsonSchemaOf, type Registry } from "@/lib/tools/registry";
+import { savedWorkflows } from "@/lib/workflows/library";
+import { templatesIn } from "@/lib/workflows/templates";
 import { attachedTo } from "../attachments";
 import { callsOf, type Step } from "../records";
 import { loadReceipts } from "../to-messages";
@@ -67,7 +69,11 @@ async function readWish({ ledger, platform, caller, turn }: Run): Promise<Unders
   const projects = (await visibleProjects({ db: platform.db, user: caller.user })).map(({ name }) => name);
   const channels = Object.keys(platform.settings.current.channels);
   const reminders = await upcomingReminders(platform.db, caller.user);
-  return understand(turn.text, { ...context, people, projects, channels, reminders });
+  const saved = await savedWorkflows({ db: platform.db, user: caller.user });
+  const workflows = [...saved.map(({ definition }) => definition), ...LOCALES.flatMap(templatesIn)].map(
+    ({ name }) => name,
+  );
+  return understand(turn.text, { ...context, people, projects, channels, reminders, workflows });
 }
 
 async function interpret(run: Run): Promise<Understanding> {

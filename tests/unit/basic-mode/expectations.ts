@@ -13,10 +13,7 @@ export const CONTEXT: RequestContext = {
     { id: "r1", text: "Call Bo" },
     { id: "r2", text: "喝水" },
   ],
-  workflows: [
-    { name: "Send orders", titles: [] },
-    { name: "morning-briefing", titles: ["Morning briefing", "晨间简报"] },
-  ],
+  workflows: ["Send orders", "Morning briefing", "晨间简报"],
 };
 
 export const TODAY = "2027-01-06";

@@ -23,6 +23,8 @@ const GAPS = everywhere(pattern`(?<![a-z\d:.])|(?![a-z\d:.])`);
 /** Words that would make the time beside them a part of the text: "move the call to 3pm", 三点的会. */
 const RUNS_ON = pattern`(?:\b(?:to|for|from|until|till|is|of|the|and|or|about)|[到至为成的或和])$`;
 const RUNS_BACK = pattern`^(?:的|[之以]?[前后]|或|还是|(?:or|and)\b)`;
+/** Reading a time is slow, so it is tried only where one may be. */
+const MAY_BE_CLOCK = pattern`[\d点分时钟午晚]|\b(?:at|o.?clock|noon|midday|midnight|min|hour|every|half|quarter)|[ap]m\b`;
 const LONGEST_TIME = 50;
 
 const trim = (text: string) => stripAll(text, EDGES);
@@ -35,7 +37,9 @@ function cuts(rest: string): { when: string; words: string }[] {
   return [
     ...opening.filter(({ words }) => !RUNS_BACK.test(words)),
     ...closing.filter(({ words }) => !RUNS_ON.test(words)),
-  ].filter(({ when }) => when.length <= LONGEST_TIME && !CONNECTOR.test(when.trim()));
+  ].filter(
+    ({ when }) => when.length <= LONGEST_TIME && MAY_BE_CLOCK.test(when) && !CONNECTOR.test(when.trim()),
+  );
 }
 
 function fromTheEdges(text: string, request: Request): Understanding | null {

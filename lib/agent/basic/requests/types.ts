@@ -10,8 +10,8 @@ export interface RequestContext extends DateContext {
   channels?: string[];
   /** The user's reminders that are still to come. */
   reminders?: { id: string; text: string }[];
-  /** The user's workflows and the templates, with what else each is called. */
-  workflows?: { name: string; titles: string[] }[];
+  /** Names of the user's workflows, and of the templates in every language. */
+  workflows?: string[];
 }
 
 export type Input = Record<string, unknown>;

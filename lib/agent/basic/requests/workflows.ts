@@ -1,5 +1,5 @@
 import { repeats } from "./doubts";
-import { firstMatch, fragment, PAUSE, pattern, stripAll, unquote } from "./patterns";
+import { firstMatch, fragment, PAUSE, pattern, stripAll } from "./patterns";
 import { stripClosing } from "./politeness";
 import { timetableOf } from "./timetables";
 import { call, form, type Request, type Understanding } from "./types";
@@ -28,11 +28,9 @@ export function useWorkflow(request: Request): Understanding | null {
   if (!rest) return null;
   const [named] = [rest, stripAll(rest, BEFORE_NAME)]
     .flatMap((text) =>
-      (request.workflows ?? []).flatMap(({ name, titles }) =>
-        [name, ...titles]
-          .filter((title) => fold(text).startsWith(fold(title)))
-          .map(({ length }) => ({ name, after: text.slice(length) })),
-      ),
+      (request.workflows ?? [])
+        .filter((name) => fold(text).startsWith(fold(name)))
+        .map((name) => ({ name, after: text.slice(name.length) })),
     )
     .filter(({ after }) => !/^[a-z\d]/i.test(after))
     .sort((a, b) => a.after.length - b.after.length);
@@ -40,11 +38,11 @@ export function useWorkflow(request: Request): Understanding | null {
 
   const before = stripAll(lead, TRAILING_PAUSE);
   const when = [before, stripAll(named.after, AFTER_NAME)].filter((words) => !NOW.test(words)).join(" ");
-  const timetable = when ? timetableOf(unquote(when) ?? when, request) : undefined;
+  const timetable = when ? timetableOf(when, request) : undefined;
   const isScheduling = verb!.toLowerCase() === "schedule";
   // "Schedule the weekly report for Friday" may as well be a meeting.
   if (isScheduling && (!timetable || "at" in timetable)) return null;
-  if (timetable) return call("create_schedule", { workflow: named.name, when: unquote(when) ?? when });
+  if (timetable) return call("create_schedule", { workflow: named.name, when });
   if (when === "") return call("run_workflow", { name: named.name });
   if (!NOW.test(before)) return null;
   return repeats(when)

@@ -69,7 +69,11 @@ const [{ outputFiles, metafile }] = await Promise.all([
   // Programs that run in a process of their own.
   build({
     ...SHARED,
-    entryPoints: { worker: "lib/office/files/reading/worker.ts" },
+    entryPoints: {
+      worker: "lib/office/files/reading/worker.ts",
+      keeper: "lib/office/connectors/mcp/keeper.ts",
+      "plugin-host": "lib/office/connectors/plugins/host.ts",
+    },
     // Bundled CommonJS packages still call require() for Node's own modules.
     banner: {
       js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',

@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { AnswerCard } from "../connectors/chat-cards";
 import { ToolIcon } from "../tools/tool-icon";
 import { AREA_CARDS } from "./area-cards";
 
@@ -23,6 +24,6 @@ export function ResultCard({ tool, title, data }: { tool: string; title: string;
       );
     }
     default:
-      return <pre className="card overflow-x-auto px-4 py-2.5 text-xs">{JSON.stringify(data, null, 2)}</pre>;
+      return <AnswerCard tool={tool} title={title} data={data} />;
   }
 }

@@ -4,7 +4,7 @@ import { Pencil } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslations } from "use-intl";
 import { useViewer } from "../shell/viewer";
-import { useValueLabel } from "../tools/form-control";
+import { useValueLabel } from "../tools/labels";
 import { Button, IconButton } from "../ui/button";
 import { isSendKey } from "../ui/keys";
 import { CopyButton } from "./copy-button";
@@ -18,7 +18,7 @@ interface Props {
 }
 
 function parseCommand(text: string): { tool: string; input: Record<string, unknown> } | undefined {
-  const [, tool, json] = /^\/(\w+) (\{.*\})$/s.exec(text) ?? [];
+  const [, tool, json] = /^\/([\w-]+) (\{.*\})$/s.exec(text) ?? [];
   try {
     return tool && json ? { tool, input: JSON.parse(json) as Record<string, unknown> } : undefined;
   } catch {

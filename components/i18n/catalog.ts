@@ -10,6 +10,7 @@ import { CONNECTORS } from "./strings/connectors";
 import { MAIL_ACCOUNTS } from "./strings/mail-accounts";
 import { INBOX } from "./strings/inbox";
 import { DATA } from "./strings/data";
+import { FIELD_NAMES } from "./strings/field-names";
 import { FILES } from "./strings/files";
 import { NOTICES } from "./strings/notices";
 import { PEOPLE } from "./strings/people";
@@ -21,6 +22,7 @@ import { TODAY } from "./strings/today";
 
 const CATALOG = {
   ...SEARCH,
+  ...FIELD_NAMES,
   ...CONNECTORS,
   ...PROGRAMS,
   ...REPORTS,

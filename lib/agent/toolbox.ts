@@ -17,7 +17,7 @@ const LEFT_OUT = new Set([
 ]);
 
 /** OpenAI refuses a request with more. */
-const MOST_TOOLS = 128;
+export const MOST_TOOLS = 128;
 
 function lean(schema: JsonSchema, hidden: string[] = []): JsonSchema {
   const kept: JsonSchema = Object.fromEntries(Object.entries(schema).filter(([key]) => !LEFT_OUT.has(key)));
@@ -36,9 +36,10 @@ function lean(schema: JsonSchema, hidden: string[] = []): JsonSchema {
 }
 
 function forModel(tool: Tool): LanguageModelV3FunctionTool {
-  const inputSchema = lean(
-    jsonSchemaOf(tool.input),
-    tool.forPrograms,
+  const schema = jsonSchemaOf(tool.input);
+  // Other people's descriptions count on their schemas being whole.
+  const inputSchema = (
+    tool.source ? schema : lean(schema, tool.forPrograms)
   ) as LanguageModelV3FunctionTool["inputSchema"];
   // Left unsaid, Responses turns strict on, and the model then fills every optional field.
   return { type: "function", name: tool.name, description: tool.description, inputSchema, strict: false };
@@ -54,19 +55,18 @@ function pack(offered: Tool[]): Toolbox {
   return { tools, tokens: estimateTokens(JSON.stringify(tools)) };
 }
 
-type Sizes = Record<"whole" | "core", Toolbox>;
-
 /** For each state of the registry, by the user's own rules, which most users share by having none. */
-const toolboxes = new WeakMap<Registry["all"], Map<string, Sizes>>();
+const toolboxes = new WeakMap<Registry["all"], Map<string, Toolbox[]>>();
 
-/** Every tool or, if they would take more than half of what a request may hold, the core ones. Both lists are fixed, so they cache. */
+/** The first of these that takes at most half of what a request may hold: every tool, our own, the core ones. The lists are fixed, so they cache. */
 export function toolboxFor(registry: Registry, user: User, limitTokens: number): Toolbox {
   if (!toolboxes.has(registry.all)) toolboxes.set(registry.all, new Map());
   const [byRules, rules] = [toolboxes.get(registry.all)!, JSON.stringify(user.toolRules)];
   if (!byRules.has(rules)) {
     const offered = registry.offered(user);
-    byRules.set(rules, { whole: pack(offered), core: pack(offered.filter(({ core }) => core)) });
+    const lists = [offered, offered.filter(({ source }) => !source), offered.filter(({ core }) => core)];
+    byRules.set(rules, lists.map(pack));
   }
-  const { whole, core } = byRules.get(rules)!;
-  return whole.tokens <= limitTokens / 2 ? whole : core;
+  const sizes = byRules.get(rules)!;
+  return sizes.find(({ tokens }) => tokens <= limitTokens / 2) ?? sizes.at(-1)!;
 }

@@ -30,6 +30,8 @@ export interface CallOptions {
   key?: string;
   /** The person did this by hand on a page, which is its own approval. A send still gets its card, which shows whom the names resolved to. */
   approved?: boolean;
+  /** The caller follows a send or a run itself, so it is answered as soon as that has begun. */
+  atOnce?: boolean;
   /** Set when a model is calling. */
   turn?: Job;
   /** Set when a workflow is calling. */
@@ -72,7 +74,7 @@ export async function callTool(
     const tries = () => withRetries(tool, attempt, job?.onRetry);
     let action = await (job ? outlastLock(tries, job.signal) : tries());
     // A page and a chat draw a run's progress, so they need its card at once.
-    const waits = isInFlight(action.state) || !(job || caller.surface === "page");
+    const waits = !options.atOnce && (isInFlight(action.state) || !(job || caller.surface === "page"));
     if (waits && isUnderWay(ledger, action)) action = await untilEnded(ledger, action, job?.signal);
     return resultOf(await presentOne(ledger, caller.user, action), caller);
   } catch (error) {

@@ -53,7 +53,7 @@ export interface Choice {
   label: string;
 }
 
-/** How a field shows in a form. A field without one is left out of forms. */
+/** How a field shows in a form. A field without one is folded under "More", and labelled by its name. */
 export interface FormField extends Text {
   long?: true;
   /** Offered while typing. With `only`, nothing else may be entered. */

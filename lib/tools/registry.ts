@@ -1,10 +1,13 @@
+import { distance } from "fastest-levenshtein";
 import { z } from "zod";
 import type { User } from "@/lib/platform/auth/user";
+import { MCP_PREFIX } from "@/lib/platform/config/connectors";
 import type { Config } from "@/lib/platform/config/schema";
 import type { Settings } from "@/lib/platform/config/settings";
 import { AppError, invalid } from "@/lib/platform/errors";
 import { quote } from "@/lib/platform/i18n";
 import { canAsk, type Tool } from "./define";
+import { RecentReads } from "./recent-reads";
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
 
@@ -28,7 +31,8 @@ export interface ToolListing {
 /** Asked again whenever the settings change, and at `refresh`. Of two tools with one name, the earlier counts. */
 export type ToolSource = (config: Config) => Tool[];
 
-const DEFAULT_TIMEOUT_SECONDS = 10;
+export const DEFAULT_TIMEOUT_SECONDS = 10;
+const MOST_TYPOS = 2;
 const schemas = new WeakMap<z.ZodType, JsonSchema>();
 
 export function jsonSchemaOf(schema: z.ZodType): JsonSchema {
@@ -41,12 +45,19 @@ export function jsonSchemaOf(schema: z.ZodType): JsonSchema {
   return json;
 }
 
+/** For a tool that came with a JSON Schema, which says more than the validator made from it. */
+export function describedBy<Schema extends z.ZodType>(schema: Schema, json: JsonSchema): Schema {
+  schemas.set(schema, json);
+  return schema;
+}
+
 export function isTurnedOn(name: string, { config, user }: { config: Config; user?: User }): boolean {
   return config.tools[name]?.enabled !== false && user?.toolRules[name] !== "off";
 }
 
 /** Every tool, with the administrator's settings and then a user's own laid over its policy. */
 export class Registry {
+  readonly reads: RecentReads = new RecentReads();
   private gathered: { config: Config; byName: ReadonlyMap<string, Tool> } | undefined;
 
   constructor(
@@ -77,10 +88,10 @@ export class Registry {
   policy(tool: Tool, user?: User): Policy {
     const config = this.settings.current;
     const set = config.tools[tool.name];
-    const asks = user?.toolRules[tool.name] === "ask" && canAsk(tool);
+    const asks = (set?.permission === "confirm" || user?.toolRules[tool.name] === "ask") && canAsk(tool);
     return {
-      enabled: isTurnedOn(tool.name, { config, user }),
-      permission: asks ? "confirm" : (set?.permission ?? tool.permission),
+      enabled: !tool.offBecause && isTurnedOn(tool.name, { config, user }),
+      permission: asks ? "confirm" : tool.permission,
       timeoutMs: 1000 * (set?.timeout_seconds ?? tool.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS),
     };
   }
@@ -99,6 +110,7 @@ export class Registry {
       });
     }
     if (this.policy(tool, user).enabled) return tool;
+    if (tool.offBecause) throw new AppError("AUTHORIZATION_ERROR", tool.offBecause);
     const who = this.policy(tool).enabled
       ? { en: "You can", zh: "你可以" }
       : { en: "An administrator can", zh: "管理员可以" };
@@ -113,8 +125,9 @@ export class Registry {
     return this.enabled(user).filter((tool) => tool.offered !== false);
   }
 
-  list(user: User): ToolListing[] {
-    return this.enabled(user).map((tool) => ({
+  list(user: User, only?: string): ToolListing[] {
+    const tools = this.enabled(user).filter(({ name }) => only === undefined || name === only);
+    return tools.map((tool) => ({
       name: tool.name,
       description: tool.description,
       category: tool.category,
@@ -130,26 +143,39 @@ export class Registry {
     return [...this.all.values()].filter((tool) => this.policy(tool, user).enabled);
   }
 
-  /** Throws if the settings name no tool, or loosen one. */
-  checkSettings(): void {
-    for (const name of Object.keys(this.settings.current.tools)) this.checkSettingsOf(name);
-  }
-
-  private checkSettingsOf(name: string): void {
-    const tool = this.find(name);
-    const key = `tools.${name}`;
-    if (!tool) {
-      const names = [...this.all.keys()].join(", ");
-      throw invalid(key, {
-        en: `${key} (config.yaml) names no tool. The tools are: ${names}.`,
-        zh: `${key}（config.yaml）不是已有的工具。可用工具：${names}。`,
-      });
+  /**
+   * Throws if config.yaml misspells one of our tools, or loosens one. Gives the names that may be those of
+   * another server's tool or a plug-in that is absent just now.
+   */
+  checkSettings({ hasPlugins }: { hasPlugins: boolean }): string[] {
+    const ours = [...this.all.values()].flatMap(({ name, source }) => (source ? [] : name));
+    const absent: string[] = [];
+    for (const [name, { permission }] of Object.entries(this.settings.current.tools)) {
+      // What the page saved was checked then, and only the page could mend it.
+      if (this.settings.isSaved("tools", name)) continue;
+      const tool = this.find(name);
+      if (tool && !tool.source && permission && permission !== this.policy(tool).permission)
+        throw loosened(name, permission);
+      if (tool) continue;
+      const mayBePlugin = hasPlugins && ours.every((known) => distance(known, name) > MOST_TYPOS);
+      if (!mayBePlugin && !name.startsWith(MCP_PREFIX)) throw noSuchSetting(name, ours);
+      absent.push(name);
     }
-    const { permission } = this.policy(tool);
-    if (permission === tool.permission || (permission === "confirm" && canAsk(tool))) return;
-    throw invalid(`${key}.permission`, {
-      en: `${key}.permission (config.yaml) cannot be "${permission}": a send always asks, and a read never does. Use "enabled: false" to turn a tool off.`,
-      zh: `${key}.permission（config.yaml）不能设为 "${permission}"：发送类工具必须确认，读取类工具无需确认。如需关闭工具，请用 "enabled: false"。`,
-    });
+    return absent;
   }
+}
+
+function noSuchSetting(name: string, names: string[]): AppError {
+  return invalid(`tools.${name}`, {
+    en: `tools.${name} (config.yaml) names no tool. The tools are: ${names.join(", ")}.`,
+    zh: `tools.${name}（config.yaml）不是已有的工具。可用工具：${names.join(", ")}。`,
+  });
+}
+
+function loosened(name: string, permission: string): AppError {
+  const key = `tools.${name}.permission`;
+  return invalid(key, {
+    en: `${key} (config.yaml) cannot be "${permission}": a send always asks, and a read never does. Use "enabled: false" to turn a tool off.`,
+    zh: `${key}（config.yaml）不能设为 "${permission}"：发送类工具必须确认，读取类工具无需确认。如需关闭工具，请用 "enabled: false"。`,
+  });
 }

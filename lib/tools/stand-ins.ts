@@ -17,20 +17,34 @@ export function inputLines({ form }: Pick<Tool, "form">, input: Input, { locale 
   }));
 }
 
+/** The plan for any call to an outside tool, so that a card outlives the tool's being marked read-only or not. */
+export interface OutsidePlan {
+  input: Input;
+  edition?: string;
+}
+
+export function changedSinceCard(): AppError {
+  return new AppError("CONFLICT", {
+    en: "This tool or its address has changed since the card was made, so nothing ran. Ask again for a new card.",
+    zh: "卡片创建后，此工具或其地址已变更，未执行任何操作。请重新发起以获得新卡片。",
+  });
+}
+
 /** A read from an outside service, for when it must wait for a card: its input could carry private text out. */
-export function behindCard(read: ReadTool): ChangeTool<Input, unknown, Input, unknown> {
+export function behindCard(read: ReadTool): ChangeTool<Input, unknown, OutsidePlan, unknown> {
   return {
     ...read,
     category: "execute",
-    prepare: async (input) => ({ plan: input, isPrivate: false }),
-    preview: (input, user) => ({
+    prepare: async (input) => ({ plan: { input, edition: read.edition?.(input) }, isPrivate: false }),
+    preview: ({ input }, user) => ({
       title: read.title[user.locale],
       verb: { en: "Allow", zh: "允许" }[user.locale],
       fields: inputLines(read, input, user),
     }),
     outside: {
       applies: () => true,
-      async send(input, context) {
+      async send({ input, edition }, context) {
+        if (edition !== read.edition?.(input)) return { failure: changedSinceCard() };
         try {
           return { receipt: await read.run(input, context) };
         } catch (error) {

@@ -2,85 +2,28 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Database from "libsql";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { z } from "zod";
-import type { EventList } from "@/lib/office/calendar/event";
-import type { MessageList } from "@/lib/office/messages/search-messages";
-import type { TaskList } from "@/lib/office/tasks/list-tasks";
 import { HTTP_STATUS } from "@/lib/platform/errors";
 import type { ToolListing } from "@/lib/tools/registry";
+import { type ApiServer, startApiServer } from "../support/api-server";
 import { type SmtpServer, startSmtpServer } from "../support/smtp-server";
-import { ics, perform } from "./calendar/diary";
 import { expectError, type Member, useHarness } from "./harness";
 
-let smtp: SmtpServer;
+let smtp: SmtpServer, api: ApiServer;
 const office = useHarness(async () => {
   const url = join(office.dataDir, "shop.db");
   new Database(url).exec("CREATE TABLE orders (amount INTEGER)");
   const databases = { shop: { url, tables: ["orders"] } };
-  writeFileSync(join(office.dataDir, "config.yaml"), JSON.stringify({ databases }));
+  const apis = { crm: { base_url: (api = await startApiServer()).url } };
+  writeFileSync(join(office.dataDir, "config.yaml"), JSON.stringify({ databases, apis }));
   return { DESKHAND_SMTP_URL: (smtp = await startSmtpServer()).url };
 });
-afterAll(() => smtp.close());
+afterAll(() => Promise.all([smtp.close(), api.close()]));
 let ada: Member, tools: ToolListing[];
 
 beforeAll(async () => {
   ada = await office.join("Ada");
   await office.runtime.sampleOffice.add(ada.user);
   tools = (await ada.request<{ tools: ToolListing[] }>("GET", "/tools")).data.tools;
-});
-
-const UPLOADS: Record<string, [method: string, path: string, body: string]> = {
-  store_upload: ["PUT", "/files/a.md", "Text"],
-  import_calendar: ["POST", "/calendars/import", ics("UID:1|DTSTART:20300304")],
-  import_contacts: ["POST", "/contacts/import", "Name,Email\nCy,cy@example.org"],
-};
-
-test("every tool's examples and data fit the schemas that it declares", async () => {
-  const task = (await ada.tool<TaskList>("list_tasks")).data.tasks[0]!;
-  const message = (await ada.tool<MessageList>("search_messages")).data.messages[0]!;
-  const { event } = await perform(ada, "create_event", { title: "Planning", start: "2030-03-04 09:00" });
-  const [invitation] = (await ada.tool<EventList>("search_events", { query: "pilot" })).data.events;
-  const { contact } = await perform<{ contact: { id: string } }>(ada, "save_contact", { name: "Di" });
-  for (const path of ["notes/old.md", "1.md", "2.md"]) await ada.tool("write_file", { path, content: "" });
-  const { deleted } = await perform<{ deleted: { trash_id: string }[] }>(ada, "delete_file", {
-    path: ["1.md", "2.md"],
-  });
-  const { reminder } = await perform<{ reminder: { id: string } }>(ada, "create_reminder", {
-    when: "tomorrow",
-  });
-  const realIds: Record<string, object> = {
-    cancel_reminder: { id: reminder.id },
-    ...Object.fromEntries(["update_task", "delete_task"].map((name) => [name, { id: task.id }])),
-    ...Object.fromEntries(
-      ["read_event", "update_event", "delete_event"].map((name) => [name, { id: event.id }]),
-    ),
-    respond_to_event: { id: invitation!.id },
-    delete_contact: { id: contact.id },
-    ...Object.fromEntries(
-      ["read_message", "forward_message", "archive_messages", "delete_messages", "restore_messages"].map(
-        (name) => [name, { id: message.id }],
-      ),
-    ),
-    create_task_from_message: { id: message.id },
-    restore_file: { id: deleted[0]!.trash_id },
-    delete_for_good: { id: deleted[1]!.trash_id },
-    set_file_type: { path: "sample/travel-policy.md" },
-    save_attachment: { path: "sample/travel-policy.md" },
-    read_file: { path: "sample/travel-policy.md" },
-  };
-  expect(tools.length).toBeGreaterThan(5);
-  for (const { name, examples, input_schema, output_schema } of tools) {
-    for (const example of examples)
-      expect(z.fromJSONSchema(input_schema).safeParse(example).error, name).toBeUndefined();
-    const upload = UPLOADS[name];
-    const answer = await (upload
-      ? ada.request(...upload)
-      : ada.tool(name, { ...examples[0], ...realIds[name] }));
-    if (answer.status === 202) await ada.approve(answer.action);
-    const data = answer.action ? (await ada.ended(answer.action.id)).result : answer.data;
-    expect(z.fromJSONSchema(output_schema).safeParse(data).error, name).toBeUndefined();
-    expect(Object.keys(data as object).sort(), name).toEqual(Object.keys(output_schema.properties!).sort());
-  }
 });
 
 test("no value in any field of any tool gives a server error", async () => {

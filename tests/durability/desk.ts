@@ -7,6 +7,7 @@ import type { Caller } from "@/lib/platform/auth/user";
 import { toUser } from "@/lib/platform/auth/user";
 import { readLayers } from "@/lib/platform/config/layers";
 import { createRuntime, type Runtime, type RuntimeOptions } from "@/lib/runtime";
+import { mockedWeather } from "../support/weather-server";
 
 export const DAY_MS = 24 * 3600 * 1000;
 
@@ -27,7 +28,7 @@ export async function openDesk(
 ): Promise<Desk> {
   writeFileSync(join(dataDir, "config.yaml"), JSON.stringify(config));
   const layers = await readLayers({ DESKHAND_DATA_DIR: dataDir });
-  const runtime = await createRuntime({ ...layers, fixed: new Map() }, options);
+  const runtime = await createRuntime({ ...layers, fixed: mockedWeather() }, options);
   const { db } = runtime.platform;
   const data = { name: "Alice", email: "alice@example.com", timeZone: "UTC", locale: "en" };
   const user = toUser((await db.user.findFirst()) ?? (await db.user.create({ data })));

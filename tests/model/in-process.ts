@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
 import type { Caller } from "@/lib/platform/auth/user";
 import { createRuntime } from "@/lib/runtime";
+import { mockedWeather } from "../support/weather-server";
 import type { Tool } from "@/lib/tools/define";
 import { readTurn } from "../support/client";
 import { type ModelServerOptions, startModelServer } from "../support/model-server";
@@ -22,9 +23,9 @@ export async function startModel(options?: ModelServerOptions) {
 }
 
 /** Lasts for one test. `model` is that section of config.yaml; the environment is never read. */
-export async function openOffice(model: object, extraTools: Tool[] = []) {
+export async function openOffice(model: object, extraTools: Tool[] = [], rest: object = {}) {
   const dataDir = mkdtempSync(join(tmpdir(), "deskhand-test-"));
-  const open = () => createRuntime({ dataDir, file: { model }, fixed: new Map() }, { extraTools });
+  const open = () => createRuntime({ dataDir, file: { model, ...rest }, fixed: mockedWeather() }, { extraTools });
   let runtime = await open();
   onTestFinished(async () => {
     await runtime.close();

@@ -5,7 +5,7 @@ import { parseEnv } from "node:util";
 import { invalid } from "../errors";
 import { PACKAGE_ROOT } from "../package-root";
 import { PRESETS } from "./providers";
-import { type Config, configSchema, ENVIRONMENT_KEYS } from "./schema";
+import { type Config, configSchema, ENVIRONMENT_KEYS, NAMED_SECTIONS, type NamedSection } from "./schema";
 
 type Values = Record<string, unknown>;
 type Environment = Record<string, string | undefined>;
@@ -69,7 +69,8 @@ export async function readLayers(processEnvironment: Environment, flags: Flags =
   return { dataDir, file: await readConfigFile(join(dataDir, "config.yaml")), fixed };
 }
 
-export interface Saved {
+/** In a named section, null takes away an entry of config.yaml. */
+export interface Saved extends Partial<Record<NamedSection, Values>> {
   model?: Values;
   mail?: Values;
   allowed_hosts?: string;
@@ -88,9 +89,13 @@ export function fixedValues({ file, fixed }: Layers, { model }: Saved): Layers["
   return new Map([...fixed].filter(([key]) => key !== "model.api_key"));
 }
 
-/** Defaults < config.yaml < the Settings page < environment < flags. A saved section replaces the file's whole. */
+/** Defaults < config.yaml < the Settings page < environment < flags. A saved section, or named entry, replaces the file's whole. */
 export function mergeLayers(layers: Layers, saved: Saved = {}): Config {
   const merged: Values = { ...layers.file, ...saved };
+  for (const section of NAMED_SECTIONS.filter((name) => saved[name])) {
+    const entries = Object.entries({ ...(layers.file[section] as Values), ...saved[section] });
+    merged[section] = Object.fromEntries(entries.filter(([name]) => saved[section]![name] !== null));
+  }
   // Nor does a key saved for one address follow the environment to another.
   const address = layers.fixed.get("model.base_url")?.value;
   if (address && saved.model && saved.model.base_url !== address)
@@ -108,7 +113,9 @@ export function mergeLayers(layers: Layers, saved: Saved = {}): Config {
   const issue = error.issues[0]!;
   const isUnknown = issue.code === "unrecognized_keys";
   const key = [...issue.path, ...(isUnknown ? issue.keys.slice(0, 1) : [])].join(".");
-  const inFile = issue.path.length === 0 || !(String(issue.path[0]) in saved);
+  const [section = "", entry = ""] = issue.path.map(String);
+  const named = NAMED_SECTIONS.find((name) => name === section);
+  const inFile = named ? !saved[named]?.[entry] : !(section in saved);
   const name = layers.fixed.get(key)?.source ?? (inFile ? `${key} (config.yaml)` : key);
   throw invalid(
     key,

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { isLoopback } from "../loopback";
 import { CHAT_SERVICES } from "./chat-services";
+import { CONNECTOR_SETTINGS } from "./connectors";
 import { PROVIDERS } from "./providers";
 
 // Not z.coerce, which reads a blank as 0: a random port, or no rate limit.
@@ -105,6 +106,7 @@ export const configSchema = z.strictObject({
   channels: z.record(z.string().regex(CHANNEL_NAME), channelSchema).default({}),
   databases: z.record(z.string().regex(CHANNEL_NAME), databaseSchema).default({}),
   tools: z.record(z.string(), toolSchema).default({}),
+  ...CONNECTOR_SETTINGS,
 });
 
 export type Config = z.infer<typeof configSchema>;
@@ -113,7 +115,11 @@ export type ChannelConfig = z.infer<typeof channelSchema>;
 export type MailConfig = Config["mail"];
 
 /** The parts that an administrator can save on the Settings page. */
-export type Section = "model" | "mail" | "allowed_hosts" | "channels";
+export type Section = "model" | "mail" | "allowed_hosts" | "channels" | NamedSection;
+
+/** In these the page saves one entry at a time, and the rest of config.yaml's stay in force. */
+export const NAMED_SECTIONS = ["tools", "mcp_servers", "apis"] as const;
+export type NamedSection = (typeof NAMED_SECTIONS)[number];
 
 /** Each environment variable, and the key of config.yaml that it sets. */
 export const ENVIRONMENT_KEYS: Readonly<Record<string, string>> = {
@@ -132,4 +138,5 @@ export const ENVIRONMENT_KEYS: Readonly<Record<string, string>> = {
   DESKHAND_MODEL_CONTEXT_TOKENS: "model.context_tokens",
   DESKHAND_SMTP_URL: "mail.smtp_url",
   DESKHAND_MAIL_FROM: "mail.from",
+  DESKHAND_WEATHER_URL: "weather.base_url",
 };

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { Semaphore } from "async-mutex";
 import { AppError } from "@/lib/platform/errors";
 import { PACKAGE_ROOT } from "@/lib/platform/package-root";
+import { ranOutOfMemory } from "@/lib/platform/watchdog";
 import type { JobName, JobOptions, JobResult } from "./jobs";
 import { MB, MOST_HEAP_MB, MOST_SECONDS, needsTooMuchMemory, takesTooLong } from "./limits";
 import type { Reply, Request } from "./worker";
@@ -48,10 +49,9 @@ function takeWorker(): ChildProcess {
   return worker;
 }
 
-/** V8 aborts when the heap is full, and the watchdog kills. */
-function whyItEnded({ exitCode, signalCode }: ChildProcess): Error {
-  const ranOut = exitCode === 134 || ["SIGABRT", "SIGTRAP", "SIGKILL"].includes(signalCode ?? "");
-  return ranOut ? needsTooMuchMemory() : new Error(`The worker ended with ${signalCode ?? exitCode}.`);
+function whyItEnded(worker: ChildProcess): Error {
+  if (ranOutOfMemory(worker)) return needsTooMuchMemory();
+  return new Error(`The worker ended with ${worker.signalCode ?? worker.exitCode}.`);
 }
 
 async function ask(worker: ChildProcess, request: Request, signal: AbortSignal): Promise<unknown> {

@@ -1,9 +1,9 @@
 // The worker's own program. It is a process, since a thread that overruns its heap can take the server with it.
 import { promisify } from "node:util";
-import { Worker } from "node:worker_threads";
 import { type AppError, isAppError } from "@/lib/platform/errors";
+import { startWatchdog } from "@/lib/platform/watchdog";
 import { type JobName, JOBS } from "./jobs";
-import { MB, MOST_RESIDENT_MB } from "./limits";
+import { MOST_RESIDENT_MB } from "./limits";
 
 export interface Request {
   name: JobName;
@@ -16,12 +16,6 @@ export type Reply =
   | { kind: "end" }
   | ({ kind: "refusal" } & Pick<AppError, "code" | "text" | "field">)
   | { kind: "failure"; error: unknown };
-
-// A thread of its own, so that it also sees a job that never yields, or one whose server has died.
-const WATCHDOG = `setInterval(() => {
-  if (process.memoryUsage.rss() > ${MOST_RESIDENT_MB * MB} || process.ppid !== ${process.ppid})
-    process.kill(process.pid, "SIGKILL");
-}, 50)`;
 
 const send: (reply: Reply) => Promise<unknown> = promisify(process.send!.bind(process));
 
@@ -38,5 +32,5 @@ async function perform({ name, bytes, options }: Request): Promise<Reply> {
   }
 }
 
-new Worker(WATCHDOG, { eval: true }).unref();
+startWatchdog(MOST_RESIDENT_MB);
 process.on("message", (request: Request) => void perform(request).then(send));

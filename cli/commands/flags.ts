@@ -108,7 +108,8 @@ function readFlag(name: string, values: Flag["value"][], schema: unknown): unkno
     return true;
   }
   const texts = values as string[];
-  if (!list || (texts.length === 1 && variant(schema, "string"))) return readValue(texts[0]!, schema, name);
+  const isWhole = variant(schema, "string") ?? (/^\s*\{/.test(texts[0]!) && variant(schema, "object"));
+  if (!list || (texts.length === 1 && isWhole)) return readValue(texts[0]!, schema, name);
   if (texts.length === 1 && /^\s*\[.*\]\s*$/s.test(texts[0]!)) return parseJson(texts[0]!, name);
   return texts.map((text) => readValue(text, list.items, name));
 }

@@ -1,4 +1,3 @@
-import { Console } from "node:console";
 import { appAddress } from "@/lib/platform/config/app-address";
 import type { Runtime } from "@/lib/runtime";
 import { success } from "@/lib/tools/results";
@@ -10,18 +9,20 @@ interface McpOptions {
   tools?: string;
 }
 
-/** Standard output carries the protocol, and a plug-in may print as soon as it loads. */
-export function keepStdoutClear(): void {
-  globalThis.console = new Console(process.stderr);
-}
-
 export async function serveMcp(
-  { accounts, platform, mcp }: Runtime,
+  { accounts, platform, connectors, mcp }: Runtime,
   { user: email, readOnly, tools }: McpOptions,
 ): Promise<Outcome> {
   const user = await accounts.find(email);
-  const address = appAddress(platform.settings.current);
-  const connection = (await mcp()).serveStdio({ user, isReadOnly: readOnly, address, tools });
+  const { settings } = platform;
+  const address = appAddress(settings.current);
+  // A client keeps this process for days, while the server saves settings and plug-ins come and go.
+  async function catchUp(): Promise<void> {
+    const before = settings.current;
+    await settings.reload();
+    await (settings.current === before ? connectors.plugins.scan() : connectors.load());
+  }
+  const connection = (await mcp()).serveStdio({ user, isReadOnly: readOnly, address, tools }, catchUp);
   // The listeners stay: a client signals soon after it closes the pipe, and that must not cut our work short.
   await new Promise((end) => {
     process.stdin.on("end", end).on("close", end);

@@ -1,7 +1,8 @@
 // The help of a tool or a workflow, from its schema and examples.
 import { type Command, Help } from "commander";
+import { shellWord } from "@/lib/platform/shell-word";
 import type { JsonSchema } from "@/lib/tools/registry";
-import { plain, plainLine, shellWord } from "../terminal/plain";
+import { plain, plainLine } from "../terminal/plain";
 import type { Terminal } from "../terminal/terminal";
 import { flagOf, variant, variantsOf } from "./flags";
 

@@ -1,8 +1,8 @@
 import { AppError } from "@/lib/platform/errors";
 import type { Text } from "@/lib/platform/i18n";
+import { shellWord } from "@/lib/platform/shell-word";
 import { failure } from "@/lib/tools/results";
 import { UsageError } from "../refusals";
-import { shellWord } from "../terminal/plain";
 import { EXIT, type Outcome, type Terminal } from "../terminal/terminal";
 import type { Desk } from "./desk";
 import type { DeskOptions } from "./options";

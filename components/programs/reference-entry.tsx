@@ -47,7 +47,7 @@ export function ReferenceEntry({ entry }: { entry: Entry }): ReactNode {
   const { method, path, summary, details, tool, query, body, takes, data, gives, curl } = entry;
   return (
     <details className="group" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-      <summary className="flex cursor-pointer list-none items-start gap-2 px-3 py-2 hover:bg-hover">
+      <summary className="flex cursor-pointer list-none items-start gap-2 px-3 py-2 hover:bg-hover focus-visible:-outline-offset-2">
         <ChevronRight className="mt-0.5 text-muted group-open:rotate-90" />
         <span className="flex min-w-0 flex-1 flex-wrap items-baseline gap-x-3 wrap-anywhere">
           <code className="text-[13px]">

@@ -81,7 +81,7 @@ export function ReferencePage({ entries, errors }: Reference): ReactNode {
       {[...new Set(found.map(({ group }) => group))].map((title) => (
         <section key={title} className="space-y-2">
           <h2 className="font-semibold">{title}</h2>
-          <div className="card divide-y divide-line">
+          <div className="card divide-y divide-line overflow-hidden">
             {found
               .filter(({ group }) => group === title)
               .map((entry) => (

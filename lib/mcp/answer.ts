@@ -21,9 +21,11 @@ function describeCard({ id, preview }: Action, address: string): string {
 export function toAnswer(tool: Tool, result: Result, address: string): CallToolResult {
   const { action } = result;
   const cards = action ? [action, ...action.follow_ups].filter(({ state }) => state === "pending") : [];
+  // A read whose card ended with "It arrived" has no data.
+  const hasNews = action?.state !== "pending" && (result.error ?? result.data) !== null;
   const lines = [
     action && `Action ${action.id}. ${STANDING[action.state]}`,
-    action?.state !== "pending" && describeOutput(tool, result, ROOM),
+    hasNews && describeOutput(tool, result, ROOM),
     action?.decline_reason && `Their reason: ${action.decline_reason}`,
     ...cards.map((card) => describeCard(card, address)),
   ];

@@ -7,6 +7,9 @@ import { isChangeTool, type Tool } from "@/lib/tools/define";
 import { type JsonSchema, jsonSchemaOf } from "@/lib/tools/registry";
 import { ACTION_STATES } from "@/lib/tools/results";
 
+/** Another server's tool may have one, and Claude's API then refuses the whole list. `callTool` still checks it. */
+const REFUSED_AT_ROOT = ["anyOf", "oneOf", "allOf"];
+
 /** Repeated for every tool, so it names only what a client acts on. */
 const ACTION: JsonSchema = {
   type: "object",
@@ -34,7 +37,7 @@ export function annotationsOf(tool: Tool): Required<Omit<ToolAnnotations, "title
 /** Cursor has refused every tool for one `anyOf`. Choices of different types say the same as one list of types. */
 function withoutChoices(_key: string, value: unknown): unknown {
   const { anyOf, ...rest } = (value ?? {}) as JsonSchema;
-  if (!Array.isArray(anyOf)) return value;
+  if (!Array.isArray(anyOf) || !anyOf.every(Boolean)) return value;
   const types = anyOf.flatMap(({ type }) => type ?? "any");
   const keywords = anyOf.flatMap((choice) => Object.keys(choice).filter((keyword) => keyword !== "type"));
   const spansTypes = keywords.some((keyword) => ["enum", "const", "$ref", "oneOf", "not"].includes(keyword));
@@ -44,11 +47,12 @@ function withoutChoices(_key: string, value: unknown): unknown {
 }
 
 function schemasOf(tool: Tool): Pick<McpTool, "inputSchema" | "outputSchema"> {
-  const input = JSON.parse(JSON.stringify(jsonSchemaOf(tool.input)), withoutChoices) as object;
+  const input = JSON.parse(JSON.stringify(jsonSchemaOf(tool.input)), withoutChoices) as JsonSchema;
+  for (const keyword of REFUSED_AT_ROOT) delete input[keyword];
   const data = moveRefs(jsonSchemaOf(tool.output), (ref) => `#/properties/data/anyOf/0${ref.slice(1)}`);
   const orNull = (schema: JsonSchema) => ({ anyOf: [schema, { type: "null" }] });
   return {
-    inputSchema: { ...input, type: "object" },
+    inputSchema: { ...(input as object), type: "object" },
     outputSchema: {
       type: "object",
       properties: {

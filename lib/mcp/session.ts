@@ -43,8 +43,8 @@ export class Session {
   constructor(
     private readonly ledger: Ledger,
     private readonly guest: Guest,
-    /** True if it outlives a request, so that the user's rules and the settings may change under it. */
-    private isLasting = false,
+    /** For a session that outlives a request: takes up what other processes have changed. */
+    private readonly catchUp?: () => Promise<void>,
   ) {
     this.isChosen = chooseTools(ledger.registry, guest.tools);
   }
@@ -55,9 +55,10 @@ export class Session {
       { name: "deskhand", title: "Deskhand", version },
       { capabilities: { tools: { listChanged } }, instructions: instructionsFor(this.guest) },
     );
-    server.setRequestHandler("tools/list", async () => ({ tools: await this.list() }));
+    const currentUser = async () => (this.catchUp ? this.readAgain() : this.guest.user);
+    server.setRequestHandler("tools/list", async () => ({ tools: this.listFor(await currentUser()) }));
     server.setRequestHandler("tools/call", async ({ params: { name, arguments: input = {} } }) => {
-      const user = await this.currentUser();
+      const user = await currentUser();
       const tool = this.ledger.registry.find(name);
       if (!tool || !this.isChosen(tool)) {
         const text = {
@@ -76,19 +77,15 @@ export class Session {
 
   /** Looks from time to time, since another process may make the change. Returns what stops it. */
   watch(onChange: () => unknown): () => void {
-    this.isLasting = true;
     let seen = this.listFor(this.guest.user);
     const look = async () => {
+      const user = await this.readAgain();
       const before = seen;
-      seen = await this.list();
+      seen = this.listFor(user);
       if (!isDeepStrictEqual(seen, before)) await onChange();
     };
     const timer = setInterval(() => this.ledger.platform.jobs.start("tool list", look), LOOK_EVERY_MS);
     return () => clearInterval(timer);
-  }
-
-  private async list(): Promise<McpTool[]> {
-    return this.listFor(await this.currentUser());
   }
 
   private listFor(user: User): McpTool[] {
@@ -98,12 +95,11 @@ export class Session {
       .map((tool) => describeTool(tool, user.locale));
   }
 
-  private async currentUser(): Promise<User> {
-    const { db, settings, log } = this.ledger.platform;
+  private async readAgain(): Promise<User> {
+    const { db, log } = this.ledger.platform;
     const { user } = this.guest;
-    if (!this.isLasting) return user;
     try {
-      await settings.reload();
+      await this.catchUp?.();
       return toUser(await db.user.findUniqueOrThrow({ where: { id: user.id } }));
     } catch (thrown) {
       const error = report(log, thrown, user.locale, randomUUID());

@@ -23,8 +23,8 @@ export class McpTransports {
     return handler.fetch(request);
   }
 
-  serveStdio(guest: Guest): StdioServerHandle {
-    const session = new Session(this.ledger, guest, true);
+  serveStdio(guest: Guest, catchUp: () => Promise<void>): StdioServerHandle {
+    const session = new Session(this.ledger, guest, catchUp);
     const open = () => {
       const server = session.server({ listChanged: true });
       server.onclose = session.watch(() => server.sendToolListChanged());

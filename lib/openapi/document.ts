@@ -16,6 +16,7 @@ const WORDS = {
   },
   done: { en: "Done.", zh: "已完成。" },
   empty: { en: "There is nothing to send.", zh: "没有内容。" },
+  prefer: { en: "Answers as soon as the run has begun.", zh: "运行一开始就返回。" },
   key: {
     en: "Makes a repeat harmless: it gets the same action as it now stands. The same key with other input gets 422.",
     zh: "使重复调用无害：返回同一操作的当前状态。同一个键配上不同的输入则返回 422。",
@@ -69,7 +70,7 @@ function hoist(schema: JsonSchema, name: string, shared: Record<string, JsonSche
   return root;
 }
 
-function parametersOf({ path, query, tool, receipt }: Operation): object[] {
+function parametersOf({ path, query, headers }: Operation): object[] {
   const inPath = [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => ({
     name,
     in: "path",
@@ -82,12 +83,11 @@ function parametersOf({ path, query, tool, receipt }: Operation): object[] {
     required: isRequired,
     schema: query!.properties![name],
   }));
-  const takesKey = tool && receipt !== "never";
-  return [...inPath, ...inQuery, ...(takesKey ? [{ $ref: "#/components/parameters/IdempotencyKey" }] : [])];
+  return [...inPath, ...inQuery, ...headers.map((name) => ({ $ref: `#/components/parameters/${name}` }))];
 }
 
 function describe(operation: Operation, locale: Locale, shared: Record<string, JsonSchema>): object {
-  const { id, group, summary, details, body, examples, data, gives, receipt, tool } = operation;
+  const { id, group, summary, details, body, examples, data, gives, receipt, headers } = operation;
   const file = (type: string) => ({ [type]: { schema: { type: type === JSON_TYPE ? "object" : "string" } } });
   const json = (schema: JsonSchema) => ({
     [JSON_TYPE]: {
@@ -99,7 +99,7 @@ function describe(operation: Operation, locale: Locale, shared: Record<string, J
   const isPossible = (code: ErrorCode) =>
     code === "APPROVAL_REQUIRED"
       ? receipt !== "never"
-      : code !== "IDEMPOTENCY_KEY_REUSED" || (tool && receipt !== "never");
+      : code !== "IDEMPOTENCY_KEY_REUSED" || headers.includes("IdempotencyKey");
   const failures = ERROR_CODES.filter(isPossible).map((code) => [
     HTTP_STATUS[code],
     { $ref: `#/components/responses/${code}` },
@@ -147,6 +147,12 @@ export function toDocument(operations: Operation[], locale: Locale, address: str
       schemas,
       responses: Object.fromEntries(ERROR_CODES.map((code) => [code, failure(code)])),
       parameters: {
+        Prefer: {
+          name: "Prefer",
+          in: "header",
+          description: WORDS.prefer[locale],
+          schema: { type: "string", const: "respond-async" },
+        },
         IdempotencyKey: {
           name: "Idempotency-Key",
           in: "header",

@@ -11,14 +11,18 @@ import { FILE_ROUTES } from "./routes/files";
 import { GENERAL_ROUTES } from "./routes/general";
 import { LIST_ROUTES } from "./routes/lists";
 import { MAIL_ROUTES } from "./routes/mail";
+import { NOTICE_ROUTES } from "./routes/notices";
+import { WORKFLOW_ROUTES } from "./routes/workflows";
 
 const ROUTE_GROUPS: RouteGroup[] = [
   ACTION_ROUTES,
   CHAT_ROUTES,
+  WORKFLOW_ROUTES,
   FILE_ROUTES,
   LIST_ROUTES,
   CALENDAR_ROUTES,
   MAIL_ROUTES,
+  NOTICE_ROUTES,
   GENERAL_ROUTES,
 ];
 
@@ -26,12 +30,17 @@ const AREAS: Partial<Record<string, Text>> = {
   approvals: { en: "approvals", zh: "批准" },
   calculator: { en: "calculator", zh: "计算器" },
   calendar: { en: "calendar", zh: "日历" },
+  connectors: { en: "outside services", zh: "外部服务" },
   files: { en: "files", zh: "文件" },
+  mcp: { en: "MCP servers", zh: "MCP 服务器" },
   messages: { en: "messages", zh: "消息" },
   people: { en: "people", zh: "联系人" },
+  plugin: { en: "plug-ins", zh: "插件" },
+  reminders: { en: "reminders", zh: "提醒" },
   reports: { en: "reports", zh: "报告" },
   tables: { en: "tables", zh: "表格" },
   tasks: { en: "tasks", zh: "任务" },
+  workflows: { en: "workflows", zh: "工作流" },
 };
 
 export interface Operation {
@@ -42,6 +51,7 @@ export interface Operation {
   summary: string;
   details?: string;
   query?: JsonSchema;
+  headers: ("IdempotencyKey" | "Prefer")[];
   /** A schema for JSON, or the media type of a file. */
   body?: JsonSchema | string;
   examples: object[];
@@ -51,7 +61,7 @@ export interface Operation {
   mayBeEmpty?: boolean;
   /** Whether a success comes with its action. */
   receipt: "always" | "sometimes" | "never";
-  tool?: { category: Tool["category"]; alwaysAsks: boolean };
+  tool?: { alwaysAsks: boolean };
 }
 
 function ofTool(registry: Registry, user: User, tool: Tool): Operation {
@@ -65,12 +75,13 @@ function ofTool(registry: Registry, user: User, tool: Tool): Operation {
     group: { en: `Tools: ${areaName}`, zh: `工具：${areaName}` }[locale],
     summary: tool.title[locale],
     details: tool.description,
+    headers: !canAsk(tool) ? [] : "isUnderWay" in tool ? ["IdempotencyKey", "Prefer"] : ["IdempotencyKey"],
     body: jsonSchemaOf(tool.input),
     examples: tool.examples,
     data: jsonSchemaOf(tool.output),
     gives: [],
     receipt: isChangeTool(tool) ? "always" : canAsk(tool) ? "sometimes" : "never",
-    tool: { category: tool.category, alwaysAsks: registry.policy(tool, user).permission === "confirm" },
+    tool: { alwaysAsks: registry.policy(tool, user).permission === "confirm" },
   };
 }
 
@@ -79,7 +90,7 @@ function ofRoute(registry: Registry, locale: Locale, group: Text, route: Route):
   const [method, path] = call.split(" ") as [Method, string];
   const data = typeof route.data === "string" ? registry.find(route.data)!.output : route.data;
   return {
-    ...{ id, method, path: `/api/v1${path}`, gives, mayBeEmpty },
+    ...{ id, method, path: `/api/v1${path}`, gives, mayBeEmpty, headers: [] },
     ...{ group: group[locale], summary: route.summary[locale], details: route.details?.[locale] },
     query: query && jsonSchemaOf(query),
     body: typeof body === "object" ? jsonSchemaOf(body) : body,

@@ -1,10 +1,9 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import type { TaskList } from "@/lib/office/tasks/list-tasks";
 import type { ToolListing } from "@/lib/tools/registry";
 import { Agent, type Revision, REVISIONS } from "../support/mcp";
 import { PASSWORD } from "../support/office";
+import { addPlugin } from "../support/plugin";
 import { type SmtpServer, startSmtpServer } from "../support/smtp-server";
 import { atOnce, expectError, type Member, useHarness } from "./harness";
 
@@ -104,6 +103,8 @@ test("annotations and schemas are true, and in shapes that clients take", async 
     write_file: "destructive",
     delete_task: "destructive",
     send_message: "destructive openWorld",
+    run_workflow: "destructive openWorld",
+    get_weather: "idempotent openWorld readOnly",
   }))
     expect(hints(name), name).toBe(expected);
   for (const { name, inputSchema, outputSchema } of tools) {
@@ -134,10 +135,7 @@ test("another user's action is not found", async () => {
   expect((await agent.call("check_action", { id: action.id })).result.error.code).toBe("RESOURCE_NOT_FOUND");
 });
 
-test("open connections hear that the user or the administrator turned a tool off", async () => {
-  // It prints as it loads, which must not reach the protocol.
-  mkdirSync(join(office.dataDir, "plugins"), { recursive: true });
-  writeFileSync(join(office.dataDir, "plugins/noisy.mjs"), 'console.log("noise"); export default [];');
+test("open connections follow the user's rules, the settings and plug-ins", async () => {
   const [heardHttp, heardStdio] = [vi.fn(), vi.fn()];
   const http = await newAgent("2026-07-28", heardHttp).overHttp(office, ada.token);
   const stdio = await newAgent("2025-11-25", heardStdio).overStdio(office, ["--user", ada.email]);
@@ -152,6 +150,8 @@ test("open connections hear that the user or the administrator turned a tool off
     );
   }
   expect(await stdio.names()).not.toContain("list_files");
+  addPlugin(office.dataDir);
+  expect((await stdio.call("shout", { text: "hi" })).result.data).toEqual({ text: "HI" });
   await setRules({});
 });
 

@@ -98,12 +98,14 @@ test("it describes every route and tool, and nothing else", () => {
 
 test("every GET that needs no id answers as described", async () => {
   await ada.tool("send_message", { to_user: "me", content: "So that there is an action" });
+  const QUERIES: Record<string, string> = {
+    "/search": "?q=so",
+    "/workflows/export": "?name=Morning+briefing",
+  };
   for (const { method, path, responses } of operations()) {
     if (method !== "GET" || path.includes("{")) continue;
-    const response = await ada.fetch(
-      "GET",
-      path.replace("/api/v1", "") + (path.endsWith("search") ? "?q=so" : ""),
-    );
+    const inV1 = path.replace("/api/v1", "");
+    const response = await ada.fetch("GET", inV1 + (QUERIES[inV1] ?? ""));
     const type = response.headers.get("content-type")!.split(";")[0]!;
     const described = responses[response.status]?.content?.[type];
     expect(described, `${path} ${response.status}`).toBeDefined();

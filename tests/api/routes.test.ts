@@ -57,7 +57,8 @@ describe("without a login", () => {
 });
 
 test.each(CALLS_BY_ID)("%s %s is not found for another user's id", async (method, pattern) => {
-  const bodies = pattern.includes("[verb]") ? VERBS : { message: { id: randomUUID(), text: "Hi" } };
+  const verbs = pattern.includes("/runs/") ? { cancel: {}, retry: {}, skip: {} } : VERBS;
+  const bodies = pattern.includes("[verb]") ? verbs : { message: { id: randomUUID(), text: "Hi" } };
   for (const [verb, body] of Object.entries(bodies)) {
     const path = inV1(fill(pattern.replace("[verb]", verb)));
     expectError(await ben.request(method, path, method === "GET" ? undefined : body), "RESOURCE_NOT_FOUND");

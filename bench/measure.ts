@@ -16,17 +16,18 @@ export function memoryMb(pid: number): number {
   return Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))![1]) / 1024;
 }
 
-const WARM_UP_RUNS = 40;
-
 /** The median of `runs` runs, on a server that has warmed up as one in use has. */
-export async function medianMs(work: (run: number) => Promise<unknown>, runs = 41): Promise<number> {
+export async function medianMs(
+  work: (run: number) => Promise<unknown>,
+  { runs = 41, warmUp = 40 } = {},
+): Promise<number> {
   const times: number[] = [];
-  for (let run = 0; run < runs + WARM_UP_RUNS; run++) {
+  for (let run = 0; run < runs + warmUp; run++) {
     const started = performance.now();
     await work(run);
     times.push(performance.now() - started);
   }
-  return percentile(times.slice(WARM_UP_RUNS), 0.5);
+  return percentile(times.slice(warmUp), 0.5);
 }
 
 export function printTable(header: string[], rows: (string | number)[][]): void {

@@ -3,9 +3,11 @@ import { benchDocuments } from "./documents";
 import { benchMail } from "./mail";
 import { benchScale } from "./scale";
 import { benchSearch } from "./search";
+import { benchSurfaces } from "./surfaces";
 import { benchTables } from "./tables";
 import { benchTurns } from "./turns";
 import { benchWorkbench } from "./workbench";
+import { benchWorkflows } from "./workflows";
 
 const PARTS = {
   turns: benchTurns,
@@ -13,8 +15,10 @@ const PARTS = {
   mail: benchMail,
   documents: benchDocuments,
   search: benchSearch,
+  surfaces: benchSurfaces,
   tables: benchTables,
   workbench: benchWorkbench,
+  workflows: benchWorkflows,
 };
 
 for (const [name, run] of Object.entries(PARTS)) {

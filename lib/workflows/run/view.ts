@@ -65,8 +65,13 @@ export async function viewRun(ledger: Ledger, user: User, run: Run, hasDetails: 
   const actionRows = await db.action.findMany({ where: { runId: run.id } });
   const actions = await present(ledger, user, actionRows);
 
+  const byPath = new Map(rows.map((row) => [row.path, row]));
+  const children = new Map<string, StepRow[]>();
+  for (const row of rows)
+    if (!children.get(parentOf(row.path))?.push(row)) children.set(parentOf(row.path), [row]);
+
   function toView(path: string, tool: string, as?: string): StepView {
-    const row = rows.find((one) => one.path === path);
+    const row = byPath.get(path);
     const action = actions[actionRows.indexOf(latestOf(actionRows, stepKey(run.id, path))!)] ?? null;
     const isOpen = row?.state === "running" || row?.state === "waiting";
     // A cancelled run never learns how its last call ended, but the ledger does.
@@ -91,7 +96,7 @@ export async function viewRun(ledger: Ledger, user: User, run: Run, hasDetails: 
       error: (row?.error ?? null) as ErrorBody | null,
       retry_at: isOpen && row.retryAt ? withOffset(row.retryAt, user.timeZone) : null,
       ms: row?.endedAt ? row.endedAt.getTime() - row.startedAt.getTime() : null,
-      steps: rows.filter((one) => parentOf(one.path) === path).map((one) => toView(one.path, one.tool)),
+      steps: (children.get(path) ?? []).map((one) => toView(one.path, one.tool)),
     };
   }
 

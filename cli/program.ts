@@ -97,6 +97,12 @@ export class Program {
       describe(session: Session, name: string, command: Command): Promise<Outcome>;
     }>,
   ): void {
+    const input = this.t(
+      "as JSON, @FILE, or - for standard input; flags win",
+      "JSON、@文件，或用 - 表示标准输入；选项优先",
+    );
+    const key = this.t("a repeat with this key does nothing new", "用同一个键重复调用不会再次执行");
+    this.withYes(command.option("--input <json>", input).option("--idempotency-key <key>", key));
     // Commander would take a value such as "-5+3" or "-h" for an option.
     command.parseOptions = (args) => ({ operands: args, unknown: [] });
     command.allowExcessArguments().action(async () => {
@@ -114,10 +120,28 @@ export class Program {
         });
       }
       const { run, describe } = await load();
-      await withSession(this.terminal, options, (session) =>
-        own.help ? describe(session, name, command) : run(session, name, flags, options as Options),
-      );
+      const { locale } = this.terminal;
+      await withSession(this.terminal, options, (session) => {
+        if (!own.help) return run(session, name, flags, options as Options);
+        // The options were described before the user's language was known.
+        this.terminal.locale = locale;
+        return describe(session, name, command);
+      });
     });
+  }
+
+  withYes(command: Command): Command {
+    const about = this.t(
+      "approve its cards unread; recorded as delegated",
+      "不经查看直接批准卡片，并记录为委托批准",
+    );
+    return command.option("--yes", about);
+  }
+
+  withPaging(command: Command): Command {
+    return command
+      .option("--limit <n>", this.t("how many", "数量"), "20")
+      .option("--cursor <cursor>", this.t("where the page starts", "本页的起始位置"));
   }
 
   wholeNumber = (text: string): number => {

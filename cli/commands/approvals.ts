@@ -6,6 +6,7 @@ import { gistOf, receiptOf, showCard, stateOf } from "../terminal/show-action";
 import { showData, splitPaging } from "../terminal/show-data";
 import type { Outcome } from "../terminal/terminal";
 import { answerFor, approve, nextSteps, waitingRemark } from "./cards";
+import { followRun, runStartedBy, standingOf } from "./follow-run";
 import { TurnView } from "./follow-turn";
 
 /** Whole cards, since a line cannot show what would be approved. */
@@ -57,15 +58,16 @@ async function turnWaitingFor(session: Session, { id, chat_id: chatId, state }: 
   return { view: new TurnView(session, chatId, messages.at(-2)!.id), reply: reply! };
 }
 
-/** Makes a decision, and stays for the turn that it wakes. The outcome is the decision's own. */
+/** Makes a decision, and stays for the turn or the run that it wakes. The outcome is the decision's own. */
 async function decide(
   session: Session,
   card: Action,
   decision: () => Promise<Action>,
   wantsEffect = false,
 ): Promise<Outcome> {
-  const { terminal } = session;
+  const { desk, terminal } = session;
   const turn = await turnWaitingFor(session, card);
+  const seen = card.run_id && card.state !== "succeeded" ? await desk.run(card.run_id) : undefined;
   const action = await decision();
   const answer = wantsEffect ? answerFor(session, action) : undefined;
   terminal.print(receiptOf(terminal, action));
@@ -75,7 +77,13 @@ async function decide(
     const { problem } = await turn.view.follow();
     const { cards } = turn.view;
     remarks.push(problem?.message, cards[0] && (await waitingRemark(session, cards, terminal.canAsk)));
+    remarks.push(...turn.view.unfinishedRuns.map(({ remark }) => remark));
   }
+  const runId = seen?.run_id ?? (!turn && runStartedBy(action));
+  if (runId)
+    remarks.push(
+      (await standingOf(session, await followRun(session, runId, { seen }), terminal.canAsk)).remark,
+    );
   return {
     result: answer?.error ? answer : { ...success({ action }), action },
     remark: remarks.filter(Boolean).join("\n"),

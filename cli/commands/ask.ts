@@ -29,7 +29,7 @@ async function attach(session: Session, source: string, bytes: Buffer): Promise<
   const path = `${terminal.t({ en: "Attachments", zh: "附件" })}/${basename(source).normalize()}`;
   if ((await desk.compare(path, bytes)) === "same") return path;
   const stored = await terminal.during(`${path}…`, desk.upload(path, bytes, { keep_both: true }));
-  const { data, error } = await carryThrough(session, stored);
+  const { data, error } = (await carryThrough(session, stored)).result;
   if (error) throw new Refusal(error);
   const file = data as FileInfo;
   if (file.problem) terminal.note(`${file.path}: ${file.problem}`);
@@ -57,7 +57,9 @@ export async function ask(session: Session, words: string[], options: AskOptions
       zh: `一条消息最多附带 ${MAX_ATTACHMENTS} 个文件，现在有 ${sources.length} 个。更多文件请用 "deskhand import"。`,
     });
   }
-  const parts = await Promise.all(words.map((word) => (word === "-" ? readText(terminal, word) : word)));
+  const parts = await Promise.all(
+    words.map(async (word) => (word === "-" ? readText(terminal, word) : word)),
+  );
   const text = parts.join(words.includes("-") ? "\n\n" : " ");
   const chatId = await chatIdOf(session, options);
   // All are read before any is stored, so that a wrong path leaves nothing behind.
@@ -82,7 +84,19 @@ export async function ask(session: Session, words: string[], options: AskOptions
   const data = { chat_id: chatId, state: ending.state, text: view.text, calls };
   if (cards[0]) {
     const result = { ...answerFor(session, cards[0]), data };
-    return { result, remark: await waitingRemark(session, cards, terminal.canAsk) };
+    return {
+      result,
+      remark: `${await waitingRemark(session, cards, terminal.canAsk)}\n${result.error!.message}`,
+    };
+  }
+  const [run] = view.unfinishedRuns;
+  if (run && !ending.problem) {
+    const remark = view.unfinishedRuns.map((one) => one.remark).join("\n");
+    return {
+      result: { ok: false, data, error: run.error, action: run.card },
+      remark,
+      exitCode: run.exitCode,
+    };
   }
   const error =
     ending.problem ?? (ending.state === "stopped" ? desk.report(new AppError("CONFLICT", STOPPED)) : null);

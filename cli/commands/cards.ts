@@ -120,5 +120,5 @@ export async function waitingRemark(session: Session, cards: Action[], wasAsked:
     if (!wasAsked) lines.push(await showCard(session.terminal, card));
     lines.push(...nextSteps(session, card));
   }
-  return [...lines, session.terminal.t(STANDING.pending)].join("\n");
+  return lines.join("\n");
 }

@@ -10,6 +10,7 @@ import { plainLine } from "../terminal/plain";
 import { receiptOf } from "../terminal/show-action";
 import { showData, splitPaging } from "../terminal/show-data";
 import { nextSteps, resolve } from "./cards";
+import { followRun, runStartedBy, type Standing, standingOf } from "./follow-run";
 import { commandFor } from "./schema-help";
 
 const LONGEST_CALL_LINE = 160;
@@ -31,6 +32,7 @@ interface Call {
 
 /** Every stream replays the turn from its start, so this remembers what has been shown. */
 export class TurnView {
+  readonly unfinishedRuns: Standing[] = [];
   private readonly shown = new Map<string, string>();
   /** The state in which each action was last shown. */
   private readonly told = new Map<string, string>();
@@ -82,18 +84,19 @@ export class TurnView {
       const joined = pRetry(attempt, {
         retries: 5,
         minTimeout: 500,
-        shouldRetry: ({ error }) => desk.report(error).retryable,
+        shouldRetry: ({ error }) => error === CUT_OFF,
       });
       const ending = await terminal.during(terminal.t({ en: "Working…", zh: "正在处理…" }), joined);
       terminal.endLine();
-      let isAllDecided = true;
+      const hadCards = this.cards.length > 0;
       for (const call of this.calls.filter(({ result }) => result?.action?.state === "pending")) {
         const action = await resolve(this.session, call.result!.action!);
         call.result = { ...call.result!, action };
-        if (action.state === "pending") isAllDecided = false;
-        else this.tell(action);
+        this.tell(action);
       }
-      if (ending.state !== "waiting" || !isAllDecided) return ending;
+      if (ending.state === "waiting" && hadCards && this.cards.length === 0) continue;
+      await this.followRuns();
+      return ending;
     }
   }
 
@@ -104,6 +107,17 @@ export class TurnView {
     for (const { result } of this.calls.filter(({ result }) => result?.ok && !result.action))
       terminal.print(await showData(terminal, splitPaging(terminal, result!.data).rest));
     for (const form of this.forms) terminal.print(form);
+  }
+
+  /** A turn waits only a few seconds for a workflow that it starts, and never for that one's cards. */
+  private async followRuns(): Promise<void> {
+    const { session } = this;
+    for (const { result } of this.calls) {
+      const id = result?.action && runStartedBy(result.action);
+      if (!id) continue;
+      const standing = await standingOf(session, await followRun(session, id), session.terminal.canAsk);
+      if (standing.error) this.unfinishedRuns.push(standing);
+    }
   }
 
   private async read(stream: TurnStream | null): Promise<ReplyMetadata> {

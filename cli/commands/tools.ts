@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { ToolListing } from "@/lib/tools/registry";
-import { type Action, isHeld, type Result, success } from "@/lib/tools/results";
+import { isHeld, type Result, success } from "@/lib/tools/results";
 import type { Session } from "../desk/session";
 import { UsageError } from "../refusals";
 import { receiptOf } from "../terminal/show-action";
@@ -8,6 +8,7 @@ import { showData, splitPaging } from "../terminal/show-data";
 import { type Answer, EXIT, type Outcome } from "../terminal/terminal";
 import { answerFor, nextSteps, resolve, waitingRemark } from "./cards";
 import { type Flag, inputFrom } from "./flags";
+import { followRun, runStartedBy, type Standing, standingOf } from "./follow-run";
 import { readInput } from "./read-input";
 import { schemaHelp } from "./schema-help";
 
@@ -64,27 +65,45 @@ function isMisuse({ error }: Result, tool: ToolListing | undefined, input: objec
   return error.field in input ? !(error.field in properties) : required.includes(error.field);
 }
 
-/** Shows what became of a call. */
-export async function outcomeOf(session: Session, result: Answer, wasAsked = false): Promise<Outcome> {
+/** A call, taken as far as it goes. `standing` is set if it started a workflow. */
+interface Carried {
+  result: Answer;
+  standing?: Standing;
+}
+
+/** The result is the call's own answer, unless its action has moved on since. */
+export async function carryThrough(session: Session, first: Result, yes = false): Promise<Carried> {
+  if (!first.action) return { result: first };
+  const action = await resolve(session, first.action, yes);
+  const runId = runStartedBy(action);
+  if (!runId)
+    return { result: action === first.action && !isHeld(action) ? first : answerFor(session, action) };
+  const run = await followRun(session, runId, { yes });
+  const standing = await standingOf(session, run, session.terminal.canAsk && !yes);
+  return { result: answerFor(session, await session.desk.action(action.id)), standing };
+}
+
+export async function outcomeOf(
+  session: Session,
+  { result, standing }: Carried,
+  yes = false,
+): Promise<Outcome> {
   const { terminal } = session;
   const { action, error } = result;
-  if (action?.state === "pending")
-    return { result, remark: await waitingRemark(session, [action], wasAsked) };
+  if (action?.state === "pending") {
+    const card = await waitingRemark(session, [action], terminal.canAsk && !yes);
+    return { result, remark: `${card}\n${error!.message}` };
+  }
   const { rest, remark } = splitPaging(terminal, result.data);
+  const text = await showData(terminal, rest);
+  if (standing) return { result, text, remark: standing.remark, exitCode: standing.exitCode };
   const lines = [
     action && receiptOf(terminal, action),
     error?.message,
     remark,
     ...(action ? nextSteps(session, action) : []),
   ];
-  return { result, text: await showData(terminal, rest), remark: lines.filter(Boolean).join("\n") };
-}
-
-/** The call's own answer, unless the action has moved on since. */
-export async function carryThrough(session: Session, result: Result, yes = false): Promise<Answer> {
-  if (!result.action) return result;
-  const action: Action = await resolve(session, result.action, yes);
-  return action === result.action && !isHeld(action) ? result : answerFor(session, action);
+  return { result, text, remark: lines.filter(Boolean).join("\n") };
 }
 
 export async function runTool(
@@ -104,6 +123,5 @@ export async function runTool(
     const remark = `${first.error!.message}\n${terminal.t({ en: `See "${see}".`, zh: `请查看 "${see}"。` })}`;
     return { result: first, remark, exitCode: EXIT.usage };
   }
-  const result = await carryThrough(session, first, options.yes);
-  return outcomeOf(session, result, terminal.canAsk && !options.yes);
+  return outcomeOf(session, await carryThrough(session, first, options.yes), options.yes);
 }

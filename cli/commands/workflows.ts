@@ -141,7 +141,11 @@ export async function applyToRun(session: Session, verb: RunVerb, id: string, ye
   return { result: { ok: !error, data: { run }, error, action: card }, text, remark, exitCode };
 }
 
-export async function importWorkflow(session: Session, path: string, { replace = false }): Promise<Outcome> {
+export async function importWorkflow(
+  session: Session,
+  path: string,
+  { replace = false }: { replace?: boolean },
+): Promise<Outcome> {
   const bytes = await readBytes(session.terminal, path, MOST_FILE_MEGABYTES);
   const outcome = await outcomeOf(
     session,

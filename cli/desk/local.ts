@@ -7,14 +7,14 @@ import type { Desk } from "./desk";
 
 /** Whoever can open the data folder may act as any of its users. */
 export function localDesk(runtime: Runtime, user: User): Desk {
-  const { registry, decisions, turns, chats, platform } = runtime;
+  const { registry, decisions, turns, chats, runs, workflows, platform } = runtime;
   const caller: Caller = { user, surface: "cli", requestId: randomUUID(), canApprove: true };
   return {
-    isLocal: true,
     tools: async () => registry.list(user),
     tool: async (name) => registry.list(user, name)[0],
     // With the prefix that HTTP gives it, so that a key means the same on both.
-    callTool: (name, input, key) => runtime.callTool(caller, name, input, { key: key && `caller:${key}` }),
+    callTool: (name, input, key) =>
+      runtime.callTool(caller, name, input, { key: key && `caller:${key}`, atOnce: true }),
 
     actions: (filter) => runtime.activity.list(user, filter),
     action: (id) => decisions.get(caller, id),
@@ -29,6 +29,13 @@ export function localDesk(runtime: Runtime, user: User): Desk {
     post: (chatId, message) => turns.post(caller, chatId, message),
     watch: (chatId, messageId) => turns.watch(user, chatId, messageId),
     stop: (chatId) => turns.stop(user, chatId),
+
+    runs: (filter) => runs.list(user, filter),
+    run: (id) => runs.get(user, id),
+    followRun: (id) => runs.follow(user, id),
+    applyToRun: (id, verb) => runs.apply(caller, id, verb),
+    importWorkflow: (bytes, replace) => workflows.import(caller, bytes, { replace }),
+    exportWorkflow: async (name) => (await workflows.export(user, name)).yaml,
 
     compare: (path, bytes) => runtime.files.compare(user, path, bytes),
     upload: (path, bytes, options) => runtime.uploadFile(caller, path, bytes, options),

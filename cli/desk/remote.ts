@@ -2,10 +2,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { cleanPath } from "@/lib/office/files/paths";
 import type { ToolListing } from "@/lib/tools/registry";
 import type { Action } from "@/lib/tools/results";
+import type { RunView } from "@/lib/workflows/run/view";
 import { errorBody, Refusal } from "../refusals";
 import type { Terminal } from "../terminal/terminal";
-import type { Desk, TurnStream } from "./desk";
-import { type Call, request, resultIn, type Server, unreachable } from "./server";
+import type { Desk } from "./desk";
+import { type Call, Line } from "./line";
+import type { Server } from "./server";
 
 const POLL_MS = 250;
 
@@ -21,28 +23,33 @@ function filePath(path: string): string {
   return `/files/${cleanPath(path).split("/").map(part).join("/")}`;
 }
 
+function isOfType({ headers }: Response, type: string): boolean {
+  return Boolean(headers.get("content-type")?.startsWith(type));
+}
+
 export function remoteDesk(server: Server, terminal: Terminal): Desk {
-  const send = (path: string, call?: Call) => request(server, terminal, path, call);
-  const result = async (path: string, call?: Call) => resultIn(server, await send(path, call));
+  const line = new Line(server, terminal);
+  const send = line.send.bind(line);
+  const result = async (path: string, call?: Call) => line.resultIn(await send(path, call));
   const dataIn = async <Data>(response: Response) => {
-    const { data, error } = await resultIn(server, response);
+    const { data, error } = await line.resultIn(response);
     if (error) throw new Refusal(error);
     return data as Data;
   };
   const data = async <Data>(path: string, call?: Call) => dataIn<Data>(await send(path, call));
   const streamIn = (response: Response) =>
-    response.headers.get("content-type")?.startsWith("text/event-stream")
-      ? response.body!
-      : dataIn<TurnStream>(response);
+    isOfType(response, "text/event-stream") ? response.body! : dataIn<never>(response);
   const post = (body: unknown, headers?: Call["headers"]): Call => ({ method: "POST", body, headers });
+  const run = async (path: string, call?: Call) => (await data<{ run: RunView }>(`/runs/${path}`, call)).run;
   const tools = async () => (await data<{ tools: ToolListing[] }>("/tools")).tools;
 
   return {
-    isLocal: false,
     tools,
     tool: async (name) => (await tools()).find((tool) => tool.name === name),
-    callTool: (name, input, key) =>
-      result(`/tools/${part(name)}`, post(input, key ? { "Idempotency-Key": key } : {})),
+    callTool(name, input, key) {
+      const headers = { ...(key && { "Idempotency-Key": key }), Prefer: "respond-async" };
+      return result(`/tools/${part(name)}`, post(input, headers));
+    },
 
     actions: (filter) => data(`/actions${query(filter)}`),
     action: async (id) => (await data<{ action: Action }>(`/actions/${part(id)}`)).action,
@@ -60,14 +67,29 @@ export function remoteDesk(server: Server, terminal: Terminal): Desk {
     },
     stop: (chatId) => data(`/chats/${part(chatId)}/stop`, post({})),
 
+    runs: (filter) => data(`/runs${query(filter)}`),
+    run: (id) => run(part(id)),
+    async *followRun(id) {
+      for (;;) {
+        const view = await run(`${part(id)}?details=false`);
+        if (view.state !== "running") return yield await run(part(id));
+        yield view;
+        await sleep(POLL_MS);
+      }
+    },
+    applyToRun: (id, verb) => run(`${part(id)}/${verb}`, post({})),
+    importWorkflow: (bytes, replace) => result(`/workflows/import${query({ replace })}`, post(bytes)),
+    async exportWorkflow(name) {
+      const response = await send(`/workflows/export${query({ name })}`);
+      return isOfType(response, "application/yaml")
+        ? String(await line.bytesIn(response))
+        : dataIn<never>(response);
+    },
+
     async compare(path, bytes) {
       const response = await send(filePath(path));
-      if (response.ok && Number(response.headers.get("content-length") ?? bytes.length) === bytes.length) {
-        const held = await response
-          .arrayBuffer()
-          .catch((error: unknown) => Promise.reject(unreachable(server, error)));
-        return bytes.equals(Buffer.from(held)) ? "same" : "different";
-      }
+      if (response.ok && Number(response.headers.get("content-length") ?? bytes.length) === bytes.length)
+        return bytes.equals(await line.bytesIn(response)) ? "same" : "different";
       await response.body?.cancel();
       // Any other refusal comes again, in words, when the file is uploaded.
       return response.ok ? "different" : "absent";

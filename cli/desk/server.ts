@@ -1,14 +1,8 @@
-// Where a remote server is, and the one way that a request reaches it.
-import { setTimeout as sleep } from "node:timers/promises";
-import { AppError } from "@/lib/platform/errors";
-import { quote } from "@/lib/platform/i18n";
+// Which remote server a command goes to, and whether its token may.
 import { isLoopback } from "@/lib/platform/loopback";
-import type { Result } from "@/lib/tools/results";
 import { UsageError } from "../refusals";
 import type { Terminal } from "../terminal/terminal";
 import type { DeskOptions } from "./options";
-
-const MOST_RATE_WAITS = 3;
 
 export interface Server {
   origin: string;
@@ -59,73 +53,4 @@ export function serverOf(options: DeskOptions, env: Terminal["host"]["env"]): Se
     throw new UsageError(text, "user");
   }
   return { origin: url.origin, token };
-}
-
-/** `mayHaveRun` is for a request that changes something and could have arrived. */
-export function unreachable({ origin }: Server, error: unknown, mayHaveRun = false): AppError {
-  const { code = "", message = "" } = ((error as Error).cause ?? error) as NodeJS.ErrnoException;
-  const isInDoubt = mayHaveRun && /ECONNRESET|EPIPE|UND_ERR_(SOCKET|HEADERS_TIMEOUT|BODY_TIMEOUT)/.test(code);
-  const text = isInDoubt
-    ? {
-        en: `The connection to ${origin} broke before it answered, so this may or may not have run. Check "deskhand actions" before you repeat it.`,
-        zh: `${origin} 尚未应答，连接就中断了，无法确定是否已执行。重试之前请先查看 "deskhand actions"。`,
-      }
-    : {
-        en: `Cannot reach ${origin} (${code || message}). Check the address, and that the server is running.`,
-        zh: `无法连接 ${origin}（${code || message}）。请检查地址，并确认服务器正在运行。`,
-      };
-  return new AppError("EXTERNAL_SERVICE_ERROR", text, { retryable: !isInDoubt });
-}
-
-export interface Call {
-  method?: "GET" | "POST" | "PUT";
-  /** Bytes go as they are, and anything else as JSON. */
-  body?: unknown;
-  headers?: Record<string, string>;
-}
-
-export async function request(
-  server: Server,
-  terminal: Terminal,
-  path: string,
-  { method = "GET", body, headers }: Call = {},
-): Promise<Response> {
-  for (let waits = 0; ; waits++) {
-    const response = await fetch(`${server.origin}/api/v1${path}`, {
-      method,
-      redirect: "manual",
-      headers: { Authorization: `Bearer ${server.token}`, "Accept-Language": terminal.locale, ...headers },
-      body: body instanceof Uint8Array ? (body as BodyInit) : JSON.stringify(body),
-    }).catch((error: unknown) => Promise.reject(unreachable(server, error, method !== "GET")));
-
-    const { status } = response;
-    if (status >= 300 && status < 400) {
-      const to = quote(URL.parse(response.headers.get("location") ?? "", server.origin)?.origin ?? "");
-      await response.body?.cancel();
-      throw new AppError("EXTERNAL_SERVICE_ERROR", {
-        en: `${server.origin} answered with a redirect to ${to}, which a token does not follow. Give --server the address that Deskhand itself answers at.`,
-        zh: `${server.origin} 要求跳转到 ${to}，令牌不会跟随跳转。请在 --server 中填写 Deskhand 本身的地址。`,
-      });
-    }
-    // A request that is over the limit has not run, so it is safe to repeat.
-    const seconds = status === 429 && waits < MOST_RATE_WAITS && Number(response.headers.get("retry-after"));
-    if (!seconds || seconds > 60) return response;
-    await response.body?.cancel();
-    terminal.note(
-      terminal.t({
-        en: `The server's rate limit is reached. Going on in ${seconds} s.`,
-        zh: `已达到服务器的请求频率上限，${seconds} 秒后继续。`,
-      }),
-    );
-    await sleep(seconds * 1000);
-  }
-}
-
-export async function resultIn({ origin }: Server, response: Response): Promise<Result> {
-  const result = (await response.json().catch(() => null)) as Result | null;
-  if (result?.ok === true || typeof result?.error?.message === "string") return result;
-  throw new AppError("EXTERNAL_SERVICE_ERROR", {
-    en: `${origin} answered with HTTP ${response.status}, and not as Deskhand does. Check the address and the proxy in front of it.`,
-    zh: `${origin} 返回了 HTTP ${response.status}，但不是 Deskhand 的应答。请检查地址及其前面的代理。`,
-  });
 }

@@ -25,15 +25,28 @@ function isList(value: unknown): value is Row[] {
 
 /** Such as a person, whose name says enough. */
 function isSmall(row: Row): boolean {
-  return Object.keys(row).length <= 2 && NAMING_KEYS.some((key) => typeof row[key] === "string");
+  return Object.keys(row).length <= 2 && nameOf(row) !== undefined;
+}
+
+function nameOf(row: Row): string | undefined {
+  return NAMING_KEYS.map((key) => row[key]).find(
+    (name): name is string => typeof name === "string" && name !== "",
+  );
+}
+
+/** An object that has no name is spread over columns such as "amount.sum". */
+function flatten(row: Row, prefix = ""): [string, unknown][] {
+  return Object.entries(row).flatMap(([key, value]): [string, unknown][] =>
+    isRow(value) && !nameOf(value) ? flatten(value, `${prefix}${key}.`) : [[prefix + key, value]],
+  );
 }
 
 function cell(value: unknown): string {
   if (isEmpty(value)) return "";
-  if (Array.isArray(value)) return value.map(cell).join(", ");
-  if (!isRow(value)) return String(value);
-  const key = NAMING_KEYS.find((name) => typeof value[name] === "string" && value[name]);
-  return key ? cell(value[key]) : JSON.stringify(value);
+  if (isRow(value)) return nameOf(value) ?? JSON.stringify(value);
+  if (!Array.isArray(value)) return String(value);
+  const items = value.map(cell);
+  return items.join(items.some((item) => /[.。]$/.test(item)) ? "\n" : ", ");
 }
 
 class Page {
@@ -60,7 +73,8 @@ class Page {
     for (const [key, value] of path ? parts : []) this.part(`${path}.${key}`, value, true);
   }
 
-  table(rows: Row[], heading = ""): void {
+  table(nested: Row[], heading = ""): void {
+    const rows = nested.map((row) => Object.fromEntries(flatten(row)));
     const keys = [...new Set(rows.flatMap(Object.keys))];
     // A script counts on each column's place, and a person would sooner not see empty ones.
     const shown = this.fit

@@ -39,6 +39,8 @@ export interface Outcome {
   /** For standard error, in place of the error's own message. */
   remark?: string;
   exitCode?: number;
+  /** The text is a file's content, which a pipe gets unchanged. */
+  isFile?: true;
 }
 
 /** Results go to standard output. Progress, questions and errors go to standard error. */
@@ -94,21 +96,22 @@ export class Terminal {
   }
 
   /** Says what is going on if it takes a while: with a running count of seconds at a terminal, and once in a log. */
-  async during<T>(label: string, work: Promise<T>): Promise<T> {
+  async during<T>(about: string | (() => string), work: Promise<T>): Promise<T> {
     const { stderr } = this.host;
     const started = performance.now();
+    const label = () => plainLine(typeof about === "string" ? about : about());
     const tick = () => {
       if (this.isMidLine) return;
       const seconds = Math.round((performance.now() - started) / 1000);
       // A line that wrapped could not be erased, and a character may be two cells wide.
-      const shown = plainLine(label).slice(0, Math.max(0, ((stderr.columns || 80) - 10) / 2));
+      const shown = label().slice(0, Math.max(0, ((stderr.columns || 80) - 10) / 2));
       this.write(stderr, `${shown} ${seconds} s`);
       this.showsTimer = true;
     };
     const timer =
       stderr.isTTY && this.host.env.TERM !== "dumb"
         ? setInterval(tick, SLOW_AT_TERMINAL_MS)
-        : setTimeout(() => this.isMidLine || this.note(plainLine(label)), SLOW_IN_LOG_MS);
+        : setTimeout(() => this.isMidLine || this.note(label()), SLOW_IN_LOG_MS);
     try {
       return await work;
     } finally {
@@ -141,10 +144,11 @@ export class Terminal {
   }
 
   /** The first call counts, and nothing is printed after it. */
-  finish({ result, text = "", remark, exitCode }: Outcome): void {
+  finish({ result, text = "", remark, exitCode, isFile }: Outcome): void {
     if (this.exitCode !== undefined || (this.isInterrupted && exitCode !== EXIT.interrupted)) return;
     const { error } = result;
     if (this.wantsJson) this.write(this.host.stdout, `${plainJson(result)}\n`);
+    else if (isFile && !this.width) this.write(this.host.stdout, text);
     else {
       this.print(text);
       this.note(remark ?? error?.message ?? "");

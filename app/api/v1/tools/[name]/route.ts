@@ -12,7 +12,10 @@ export const { GET, POST, PUT, PATCH, DELETE } = route<{ name: string }>(
       const { "Idempotency-Key": key } = validate(headerSchema, {
         "Idempotency-Key": request.headers.get("idempotency-key"),
       });
-      return runtime().callTool(caller, name, await readJson(request), key ? { key: `caller:${key}` } : {});
+      return runtime().callTool(caller, name, await readJson(request), {
+        key: key ? `caller:${key}` : undefined,
+        atOnce: request.headers.get("prefer") === "respond-async",
+      });
     },
   },
   // Reads are posted too, and `callTool` tells them from changes.

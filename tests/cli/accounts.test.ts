@@ -1,16 +1,13 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { type Answer, Client } from "../support/client";
+import { Client } from "../support/client";
 import { Office } from "../support/office";
+import { cliWith } from "./in-process";
 
 const office = new Office();
 beforeAll(() => office.start());
 afterAll(() => office.close());
 
-/** Parsing the whole output shows that nothing else is printed there. */
-async function run<Data>(line: string) {
-  const { code, stdout } = await office.cli([...line.split(" ").filter(Boolean), "--output", "json"]);
-  return { code, ...(JSON.parse(stdout) as Answer<Data>) };
-}
+const { json: run } = cliWith(() => office.environment());
 
 test("the first user is the administrator, and their token works on the running server", async () => {
   const added = await run<{ password: string }>("user add --name Ada --email ADA@example.com");
@@ -28,7 +25,7 @@ test("the first user is the administrator, and their token works on the running 
   });
 });
 
-test.concurrent.each([
+test.each([
   ["", 2, "VALIDATION_ERROR", /Name a command/],
   ["dance", 2, "VALIDATION_ERROR", /dance/],
   ["user add --name Cy", 2, "VALIDATION_ERROR", /--email/],

@@ -1,0 +1,84 @@
+import { Option } from "commander";
+import type { Program } from "./program";
+
+const accounts = () => import("./commands/accounts");
+
+export function defineServer(program: Program): void {
+  const { root } = program;
+  const t = program.t.bind(program);
+  program
+    .command(root, "serve", "serve the pages and the API", "提供页面和 API 服务")
+    .option("--port <n>", t("port to listen on (default: 3000)", "监听的端口（默认：3000）"))
+    .option(
+      "--host <address>",
+      t("address to listen on (default: 127.0.0.1)", "监听的地址（默认：127.0.0.1）"),
+    )
+    .addOption(new Option("--dev").hideHelp())
+    .action(async ({ port, host, dev }) => (await import("./serve")).serve({ port, host, dev }));
+
+  const mcp = program
+    .command(
+      root,
+      "mcp",
+      "serve the tools to an MCP client on stdio",
+      "通过标准输入输出向 MCP 客户端提供工具",
+    )
+    .option(
+      "--user <email>",
+      t("whom it acts for, if there are several users", "有多个用户时，指定代表谁操作"),
+    )
+    .option("--read-only", t("let the client change nothing", "客户端不能做任何更改"))
+    .option(
+      "--tools <list>",
+      t("only these: chat, core, areas or names", "只提供这些工具：chat、core、分组或名称"),
+    );
+  program.onFolder(mcp, async () => (await import("./commands/mcp")).serveMcp);
+
+  const users = program.command(root, "user", "manage accounts", "管理账号");
+  const add = program
+    .command(
+      users,
+      "add",
+      "add an account; the first one is an administrator",
+      "添加账号；第一个账号是管理员",
+    )
+    .requiredOption("--name <name>")
+    .requiredOption("--email <email>")
+    .option(
+      "--password <password>",
+      t(
+        "at least 8 characters (default: a random one, printed once)",
+        "至少 8 个字符（默认：随机生成，只显示一次）",
+      ),
+    )
+    .option(
+      "--time-zone <zone>",
+      t("such as Asia/Shanghai (default: this machine's)", "如 Asia/Shanghai（默认：本机时区）"),
+    )
+    .addOption(new Option("--language <code>").choices(["en", "zh"]).default("en"))
+    .option("--admin", t("may change the team's settings", "可以修改团队设置"));
+  program.onFolder(add, async () => (await accounts()).addUser);
+
+  const tokens = program.command(root, "token", "manage API tokens", "管理 API 令牌");
+  const create = program
+    .command(
+      tokens,
+      "create",
+      "make a token for the HTTP API, printed once",
+      "创建 HTTP API 令牌，只显示一次",
+    )
+    .option(
+      "--user <email>",
+      t("whose token (may be left out when there is one user)", "令牌属于谁（只有一个用户时可省略）"),
+    )
+    .option(
+      "--name <name>",
+      t('what Settings lists it as (default: "Command line")', '在设置中显示的名称（默认："Command line"）'),
+    )
+    .option("--read-only", t("let the token change nothing", "令牌不能做任何更改"))
+    .option(
+      "--can-approve",
+      t("let the token approve cards on that user's behalf", "允许令牌代表该用户批准卡片"),
+    );
+  program.onFolder(create, async () => (await accounts()).createToken);
+}

@@ -9,7 +9,7 @@ import { runTool } from "@/lib/server-actions/tools";
 import type { FormSpec } from "@/lib/tools/forms";
 import { type Result, success } from "@/lib/tools/results";
 import { useToast } from "../shell/toasts";
-import { type Input, toValues } from "../tools/form-values";
+import { type Input, toText } from "../tools/form-values";
 import { ToolForm } from "../tools/tool-form";
 import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";
@@ -30,8 +30,9 @@ function toForm({ name, email, other_emails, phones, chat_ids, company, job_titl
 
 /** Only what the user changed is sent, so an edit made elsewhere to another field survives. */
 function changesOf({ fields }: FormSpec, shown: Input, input: Input): Input {
-  const [before, after] = [toValues(fields, shown), toValues(fields, input)];
-  const changed = fields.filter(({ name }) => before[name] !== after[name]);
+  const changed = fields.filter(
+    (field) => toText(field, shown[field.name]) !== toText(field, input[field.name]),
+  );
   return Object.fromEntries(changed.map(({ name }) => [name, input[name] ?? null]));
 }
 
@@ -57,7 +58,9 @@ export function ContactDialog({ contact, known, spec, onClose }: Props): ReactNo
   }
 
   // To the tool an empty name means "unchanged", but here it would look like erasing it.
-  const fields = spec?.fields.map((field) => ({ ...field, required: field.name === "name" }));
+  const fields = spec?.fields
+    .filter(({ label }) => label)
+    .map((field) => ({ ...field, required: field.name === "name" }));
   return (
     <Dialog title={t(contact ? "people.edit" : "people.add")} onClose={onClose}>
       <ToolForm

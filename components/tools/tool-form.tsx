@@ -3,15 +3,15 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { useTranslations } from "use-intl";
 import { v4 as uuid } from "uuid";
-import type { FieldSpec, FormSpec } from "@/lib/tools/forms";
+import type { FormSpec } from "@/lib/tools/forms";
 import type { Result } from "@/lib/tools/results";
 import { Button } from "../ui/button";
 import { isComposing } from "../ui/keys";
 import { ErrorNotice, Notice } from "../ui/notice";
 import { useRequest } from "../ui/use-request";
 import { useStored } from "../ui/use-stored";
-import { FormControl } from "./form-control";
-import { type Input, toInput, toValues, type Values } from "./form-values";
+import { FormFields } from "./form-fields";
+import { type Input, withField } from "./form-values";
 import { useFormSpec } from "./use-form-spec";
 
 interface Props {
@@ -54,7 +54,7 @@ export function ToolForm({
 }: Props): ReactNode {
   const t = useTranslations("common");
   const { spec, error: loadError } = useFormSpec(tool, preloaded);
-  const [draft, setDraft] = useStored<{ key: string; typed: Values }>(`form:${draftName}`);
+  const [draft, setDraft] = useStored<{ key: string; typed: Input }>(`form:${draftName}`);
   const [openingKey, setOpeningKey] = useState(() => uuid());
   const [hasTyped, setHasTyped] = useState(false);
   const { busy, error, run } = useRequest();
@@ -72,14 +72,19 @@ export function ToolForm({
   if (!spec)
     return loadError ? <ErrorNotice error={loadError} /> : <p className="py-6 text-muted">{t("loading")}</p>;
   // A choice of one cannot show the many ids of a change to many, which its card has checkboxes for.
-  const fields = spec.fields.filter(({ name, kind }) => kind !== "select" || !Array.isArray(given[name]));
-  const initial = toValues(fields, given);
-  const values = { ...initial, ...draft?.typed };
-  const folded = fields.filter(({ name, rare }) => rare && !initial[name]);
+  const fields = spec.fields.filter(
+    ({ name, kind, label }) =>
+      !(Array.isArray(given[name]) && (kind === "select" || (name === "skip" && !label))),
+  );
+  // Whatever was not edited stays as it was given, shown or not. Null stands for a field that was emptied.
+  const input = Object.entries(draft?.typed ?? {}).reduce<Input>(
+    (edited, [name, value]) => withField(edited, name, value ?? undefined),
+    given,
+  );
   const key = draft?.key ?? openingKey;
 
   const submit = async () => {
-    const result = await run(() => onSubmit(toInput(fields, values, given), key));
+    const result = await run(() => onSubmit(input, key));
     if (result?.ok || result?.error.code === "APPROVAL_REQUIRED") {
       setDraft(null);
       onDone?.(result);
@@ -90,27 +95,10 @@ export function ToolForm({
     }
   };
 
-  const grid = (shown: FieldSpec[]) => (
-    <div className="grid gap-3 sm:grid-cols-2">
-      {shown.map((field) => (
-        <FormControl
-          key={field.name}
-          field={field}
-          value={values[field.name] ?? ""}
-          isInvalid={error?.field === field.name}
-          keepsIfEmpty={tool.startsWith("update_") && field.name !== "scope"}
-          isReply={Boolean(values.reply_to_id)}
-          onChange={(value) => setDraft((kept) => ({ key, typed: { ...kept?.typed, [field.name]: value } }))}
-        />
-      ))}
-    </div>
-  );
-
   return (
     <form
       ref={form}
       className="scroll-my-12 space-y-4"
-      onChange={() => setHasTyped(true)}
       onSubmit={(event) => {
         event.preventDefault();
         void submit();
@@ -128,15 +116,14 @@ export function ToolForm({
           </button>
         </Notice>
       )}
-      {grid(fields.filter((field) => !folded.includes(field)))}
-      {folded.length > 0 && (
-        <details open={folded.some(({ name }) => name === error?.field || draft?.typed[name] !== undefined)}>
-          <summary className="w-fit cursor-pointer text-[13px] text-muted">
-            {folded.map(({ label }) => label).join(" · ")}
-          </summary>
-          <div className="pt-3">{grid(folded)}</div>
-        </details>
-      )}
+      <FormFields
+        {...{ tool, fields, input }}
+        faulty={error?.field}
+        onChange={(name, value = null) => {
+          setHasTyped(true);
+          setDraft((kept) => ({ key, typed: { ...kept?.typed, [name]: value } }));
+        }}
+      />
       <div className="-bottom-5 space-y-4 in-[dialog]:sticky in-[dialog]:-mb-3 in-[dialog]:bg-raised in-[dialog]:pt-1 in-[dialog]:pb-3">
         <ErrorNotice error={error} />
         <div className="flex gap-2">

@@ -88,6 +88,8 @@ interface Common<Input, Data> {
   source?: string;
   /** Why it is off, whatever the settings say. */
   offBecause?: Text;
+  /** Too seldom wanted to be worth its tokens in every request. It is still a slash command, and a workflow's step. */
+  rare?: true;
   /** One of the few that a model with a small window is still offered. */
   core?: true;
   /** Whether this result holds text that the user did not write. */

@@ -9,7 +9,7 @@ import { reached } from "@/lib/platform/recovery-points";
 import { storable, validate } from "@/lib/platform/validate";
 import type { Agent } from "./agent";
 import { findAttached } from "./attachments";
-import { titleOfCommand } from "./basic/answer";
+import { titleOfCommand } from "./basic/slash-command";
 import { noSuchChat, requireChat, uuid } from "./chat-access";
 import { MAX_ATTACHMENTS, MAX_MESSAGE_LENGTH } from "./messages";
 import { callsOf, STEPS_PER_RUN, toTurn, turnIdOf, WITH_STEPS } from "./records";

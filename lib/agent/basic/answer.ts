@@ -10,7 +10,7 @@ import { resolveDate } from "@/lib/platform/dates/resolve";
 import { isAppError } from "@/lib/platform/errors";
 import { type Locale, LOCALES } from "@/lib/platform/i18n";
 import type { Tool } from "@/lib/tools/define";
-import { jsonSchemaOf, type Registry } from "@/lib/tools/registry";
+import { jsonSchemaOf } from "@/lib/tools/registry";
 import { savedWorkflows } from "@/lib/workflows/library";
 import { templatesIn } from "@/lib/workflows/templates";
 import { attachedTo } from "../attachments";
@@ -23,23 +23,9 @@ import { findMessage, inputFor } from "./find-message";
 import { findTask, findTasks } from "./find-tasks";
 import { closingLine, dateLine, LINES, notInChat } from "./lines";
 import { type Input, say } from "./requests/types";
+import { parseCommand } from "./slash-command";
 import { understand, type Understanding } from "./understand";
 import { withAttachments } from "./with-attachments";
-
-function parseCommand(registry: Registry, text: string): { tool: Tool; rest: string } | undefined {
-  const [command = "", name = ""] = /^\/([\w-]+)(?:\s+|$)/.exec(text) ?? [];
-  const tool = registry.find(name);
-  return tool && { tool, rest: text.slice(command.length) };
-}
-
-/** A slash command goes to its tool directly, whether or not a model is connected. */
-export function isSlashCommand(registry: Registry, text: string): boolean {
-  return parseCommand(registry, text) !== undefined;
-}
-
-export function titleOfCommand(registry: Registry, text: string, locale: Locale): string | undefined {
-  return parseCommand(registry, text)?.tool.title[locale];
-}
 
 /** After the name comes the input as JSON, which is what a form sends, or text for the first required field. */
 function fromCommand({ tool, rest }: { tool: Tool; rest: string }): Understanding {

@@ -4,7 +4,7 @@ import { ModelFailure, type Trouble } from "@/lib/models/diagnose";
 import { Reply } from "@/lib/models/reply";
 import { type StepEnd, streamStep } from "@/lib/models/stream-step";
 import { imagesOf, loadImages, NO_IMAGES } from "../attachments";
-import { answerBasically, isSlashCommand } from "../basic/answer";
+import { isSlashCommand } from "../basic/slash-command";
 import { buildPrompt } from "../history";
 import type { Step, Turn } from "../records";
 import { toolboxFor } from "../toolbox";
@@ -30,6 +30,8 @@ export async function ask(run: Run, earlier: Turn[], step: Step): Promise<StepEn
     if (connection) return await askModel(run, connection, earlier, step);
     const reply = new Reply(run.live.listenTo(step.index));
     step.parts = reply.parts;
+    // Loaded on first use: building its patterns was a tenth of every command's start.
+    const { answerBasically } = await import("../basic/answer");
     await answerBasically(run, reply);
     return { isCutOff: false };
   } finally {

@@ -70,6 +70,7 @@ import { Ledger } from "./tools/ledger/ledger";
 import { recoverActions } from "./tools/ledger/recover";
 import { Registry } from "./tools/registry";
 import type { Result } from "./tools/results";
+import { Editor } from "./workflows/editor";
 import { Runner } from "./workflows/run/runner";
 import { Runs } from "./workflows/run/runs";
 import { fireDue } from "./workflows/schedules/fire";
@@ -104,6 +105,7 @@ export interface Runtime {
   chats: Chats;
   turns: Turns;
   workflows: Workflows;
+  workflowEditor: Editor;
   runs: Runs;
   models: Models;
   modelSettings: ModelSettings;
@@ -209,6 +211,7 @@ export async function createRuntime(
     activity: new Activity(ledger),
     chats,
     workflows: new Workflows(ledger, (...chat) => readChat(agent, ...chat)),
+    workflowEditor: new Editor(ledger),
     runs: new Runs(ledger, runner, decisions),
     modelSettings: new ModelSettings(settings),
     hostSettings: new HostSettings(settings),
@@ -238,7 +241,13 @@ export async function createRuntime(
     uploadFile: (...upload) => uploadFile(ledger, ...upload),
     async version(user) {
       const period = Math.floor(now().getTime() / REDRAW_EVERY_MS);
-      return [startId, period, platform.events.version(user.id), await outsideWriteCount(db)].join(".");
+      return [
+        startId,
+        period,
+        registry.revision,
+        platform.events.version(user.id),
+        await outsideWriteCount(db),
+      ].join(".");
     },
     async recover() {
       await recoverActions(ledger);

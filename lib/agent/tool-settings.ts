@@ -11,7 +11,7 @@ import { MOST_RECENT_CALLS } from "@/lib/tools/recent-reads";
 import { DEFAULT_TIMEOUT_SECONDS, type Policy } from "@/lib/tools/registry";
 import type { ActionState } from "@/lib/tools/results";
 import type { Agent } from "./agent";
-import { MOST_TOOLS, toolboxFor } from "./toolbox";
+import { isForModel, MOST_TOOLS, toolboxFor } from "./toolbox";
 
 const ruleSchema = z.enum(["on", "ask", "off"]);
 export type Rule = z.infer<typeof ruleSchema>;
@@ -28,7 +28,7 @@ export interface ToolView extends Pick<Tool, "name" | "category">, Policy {
   source: string | null;
   retries: number;
   isCore: boolean;
-  /** False for one that only pages use, or whose service is not set up. */
+  /** False for one that no model is told of. */
   isOffered: boolean;
   /** The connected model gets it. */
   isSent: boolean;
@@ -68,7 +68,11 @@ export class ToolSettings {
     const sent = this.sentTo(user);
     return {
       tools: [...registry.all.values()].map((tool) => this.viewOf(tool, user, sent)),
-      model: sent && { sent: sent.size, offered: registry.offered(user).length, most: MOST_TOOLS },
+      model: sent && {
+        sent: sent.size,
+        offered: registry.enabled(user).filter(isForModel).length,
+        most: MOST_TOOLS,
+      },
     };
   }
 
@@ -139,7 +143,7 @@ export class ToolSettings {
     return {
       ...{ name, category, source, title: tool.title[user.locale], retries: tool.retry?.retries ?? 0 },
       ...this.agent.ledger.registry.policy(tool, user),
-      ...{ isCore: Boolean(tool.core), isOffered: tool.offered !== false, isSent: Boolean(sent?.has(name)) },
+      ...{ isCore: Boolean(tool.core), isOffered: isForModel(tool), isSent: Boolean(sent?.has(name)) },
     };
   }
 

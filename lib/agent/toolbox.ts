@@ -11,7 +11,9 @@ const LEFT_OUT = new Set([
   "maxLength",
   "minimum",
   "maximum",
+  "minItems",
   "maxItems",
+  "propertyNames",
   "additionalProperties",
   "default",
 ]);
@@ -32,6 +34,14 @@ function lean(schema: JsonSchema, hidden: string[] = []): JsonSchema {
   const { anyOf, ...rest } = kept;
   const choices = anyOf?.filter(({ type }) => type !== "null").map((choice) => lean(choice));
   if (!choices) return rest;
+  // One value or a list of them: a list says both in fewer words.
+  const [one, list] = choices;
+  if (choices.length === 2 && JSON.stringify(list!.items) === JSON.stringify(one))
+    return {
+      ...list,
+      ...rest,
+      description: rest.description?.endsWith("or a list") ? undefined : rest.description,
+    };
   return choices.length === 1 ? { ...choices[0], ...rest } : { anyOf: choices, ...rest };
 }
 
@@ -43,6 +53,10 @@ function forModel(tool: Tool): LanguageModelV3FunctionTool {
   ) as LanguageModelV3FunctionTool["inputSchema"];
   // Left unsaid, Responses turns strict on, and the model then fills every optional field.
   return { type: "function", name: tool.name, description: tool.description, inputSchema, strict: false };
+}
+
+export function isForModel({ offered, rare }: Tool): boolean {
+  return offered !== false && !rare;
 }
 
 export interface Toolbox {
@@ -63,7 +77,7 @@ export function toolboxFor(registry: Registry, user: User, limitTokens: number):
   if (!toolboxes.has(registry.all)) toolboxes.set(registry.all, new Map());
   const [byRules, rules] = [toolboxes.get(registry.all)!, JSON.stringify(user.toolRules)];
   if (!byRules.has(rules)) {
-    const offered = registry.offered(user);
+    const offered = registry.offered(user).filter(isForModel);
     const lists = [offered, offered.filter(({ source }) => !source), offered.filter(({ core }) => core)];
     byRules.set(rules, lists.map(pack));
   }

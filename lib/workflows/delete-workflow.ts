@@ -15,6 +15,7 @@ export const deleteWorkflow: Tool = defineTool({
   examples: [{ name: "Count open tasks" }],
   tags: ["workflows"],
   category: "write",
+  rare: true,
   permission: "auto",
   input: z.strictObject({ name: workflowName }),
   output: z.object({ name: z.string(), schedule_count: z.number() }),

@@ -1,5 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+import { understand } from "@/lib/agent/basic/understand";
 import type { Weather } from "@/lib/office/connectors/weather/get-weather";
 import {
   answerJson,
@@ -175,7 +176,7 @@ test("a write sends what its card shows, once, and ends as the answer allows", a
   expect(await approve(stale)).toMatchObject({ state: "failed", error: { code: "CONFLICT" } });
   expect(await send("post_api", input)).toMatchObject({
     state: "failed",
-    error: { message: /ECONNREFUSED/ },
+    error: { message: expect.stringContaining("ECONNREFUSED") },
   });
 });
 
@@ -231,4 +232,25 @@ test("the weather is cached, and an ambiguous place lists its candidates", async
     code: "RESOURCE_NOT_FOUND",
     field: "place",
   });
+});
+
+test.each<[string, object | null]>([
+  ["what's the weather in Paris tomorrow", { kind: "call", input: { place: "Paris", days: 2 } }],
+  ["Will it rain in New York on Friday?", { kind: "call", input: { place: "New York", days: 5 } }],
+  ["weather in Paris, Texas in fahrenheit", { input: { place: "Paris, Texas", unit: "fahrenheit" } }],
+  ["tomorrow's weather in Oslo", { kind: "call", input: { place: "Oslo", days: 2 } }],
+  ["London weather", { kind: "call", input: { place: "London" } }],
+  ["北京明天天气怎么样", { kind: "call", input: { place: "北京", days: 2 } }],
+  ["帮我查一下今天上海的天气", { kind: "call", input: { place: "上海", days: 1 } }],
+  ["后天杭州会下雨吗？", { kind: "call", input: { place: "杭州", days: 3 } }],
+  ["深圳明天会不会下雨", { kind: "call", input: { place: "深圳", days: 2 } }],
+  ["How is the weather?", { kind: "form" }],
+  ["What was the weather in Paris yesterday", null],
+  ["Find documents about weather", null],
+  ["Create a task: check the weather in Paris", null],
+])("basic mode reads %s", (text, expected) => {
+  const context = { now: new Date("2030-03-04T09:00Z"), timeZone: "UTC", locale: "en" } as const;
+  const understood = understand(text, { ...context, people: [] });
+  if (expected) expect(understood).toMatchObject({ tool: "get_weather", ...expected });
+  else expect(understood).not.toMatchObject({ tool: "get_weather" });
 });

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { toolboxFor } from "@/lib/agent/toolbox";
+import { isForModel, toolboxFor } from "@/lib/agent/toolbox";
 import type { McpResult } from "@/lib/office/connectors/mcp/result";
 import type { ToolUse } from "@/lib/platform/config/connectors";
 import { drip, flood } from "../support/api-server";
@@ -193,6 +193,19 @@ test("a forgotten session is initialised afresh, and the tool runs once", async 
   }
 });
 
+test("an older server's question for our user is refused", async () => {
+  const { mock, send } = await open("2025-11-25");
+  const params = { message: "Your password?", requestedSchema: { type: "object", properties: {} } };
+  const question = { jsonrpc: "2.0", id: "q", method: "elicitation/create", params };
+  mock.onCall = async ({ response }) => {
+    response.writeHead(200, STREAM).write(`data: ${JSON.stringify(question)}\n\n`);
+    await vi.waitUntil(() => mock.replies.length, { timeout: 20_000 });
+    response.end();
+  };
+  expect((await send("mcp_wiki_save")).state).toBe("unknown");
+  expect([mock.calls.length, mock.replies]).toMatchObject([1, [{ id: "q", error: { code: -32601 } }]]);
+});
+
 test("a changed tool is off until reviewed, and no earlier card runs", async () => {
   const office = await open("2026-07-28", undefined, { tools: { mcp_wiki_look: { permission: "confirm" } } });
   const { mock, call, approve, view, choose } = office;
@@ -276,6 +289,6 @@ test("long names get valid, distinct and stable aliases, and the user sees which
   });
   // Other people's tools are the first to go from a smaller window.
   expect(toolboxFor(registry, alice.user, 16_000).tools).toHaveLength(
-    registry.offered(alice.user).length - 157,
+    registry.enabled(alice.user).filter(isForModel).length - 157,
   );
 });

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { isForModel } from "@/lib/agent/toolbox";
 import { toUser } from "@/lib/platform/auth/user";
 import { openOffice, startModel } from "../model/in-process";
 import { APIS, call } from "../model/talk";
@@ -90,7 +91,12 @@ test.each(APIS)(
     const talk = office.talk();
     await talk.say("Weather?", call("get_weather", { place: "Paris" }));
     const { body, tools } = model.requests.at(-1)!;
-    expect(tools).toEqual(office.runtime.registry.offered(office.user).map(({ name }) => name));
+    expect(tools).toEqual(
+      office.runtime.registry
+        .enabled(office.user)
+        .filter(isForModel)
+        .map(({ name }) => name),
+    );
     expect(tools).toEqual(expect.arrayContaining(["call_api", "post_api", "query_database", "get_weather"]));
     expect(Buffer.byteLength(JSON.stringify(body.tools))).toBeLessThan(20_000);
 

@@ -81,7 +81,7 @@ describe("Ollama with 4,096 tokens", () => {
       const talk = desk.talk();
       await talk.say("Hello");
       expect(talk.last.tools).toContain("create_event");
-      expect(talk.last.tools).not.toContain("save_calendar");
+      expect(talk.last.tools).not.toContain("chart_tasks");
     });
 
     it("loses long reasoning rather than the turn", async () => {
@@ -129,5 +129,5 @@ it("does not take a hosted model's low token count for a small window", async ()
   // Our estimate for Cyrillic is more than twice the real count.
   for (const text of ["отчёт".repeat(6000), "One", "Two"]) await talk.say(text);
   expect(talk.last.messages).toHaveLength(5);
-  expect(talk.last.tools).toContain("save_calendar");
+  expect(talk.last.tools).toContain("chart_tasks");
 });

@@ -32,6 +32,8 @@ export async function startMcpServer(revision: Revision) {
     tools: [toolNamed("look", { annotations: { readOnlyHint: true } }), toolNamed("save")],
     /** The calls that it carried out. */
     calls: [] as { name?: string; arguments?: object }[],
+    /** The client's answers to the server's own requests. */
+    replies: [] as unknown[],
     sessions: new Set<string>(),
     forgottenStatus: 404,
     /** Runs after a listing has been answered. */
@@ -75,6 +77,7 @@ export async function startMcpServer(revision: Revision) {
       const session = headers["mcp-session-id"] as string | undefined;
       if (!session) return fail(-32000, "Bad Request: Server not initialized", 400);
       if (!mock.sessions.has(session)) return fail(-32001, "Session not found", mock.forgottenStatus);
+      if (!method) mock.replies.push(JSON.parse(body));
       if (id === undefined || !method) return response.writeHead(202).end();
     }
     if (headers["mcp-protocol-version"] !== revision) return fail(-32600, "Unsupported version", 400);

@@ -17,8 +17,11 @@ export const CONNECTORS = {
     on: ["On", "开启"],
     ask: ["Always ask", "每次询问"],
     off: ["Off", "已关闭"],
-    offered: ["For chat", "对话中可用"],
-    notOffered: ["Only for pages and programs, or not set up", "仅供页面和程序使用，或尚未设置"],
+    offered: ["For the model", "供模型使用"],
+    notOffered: [
+      "Only for pages, commands and programs, or not set up",
+      "仅供页面、命令和程序使用，或尚未设置",
+    ],
     noModel: ["No model is connected.", "尚未连接模型。"],
     sentAll: [
       "The connected model gets all {sent} chat tools that are on.",

@@ -4,8 +4,7 @@ import { calculate } from "./calculate";
 
 export const executeCalculation: Tool = defineTool({
   name: "execute_calculation",
-  description:
-    "Calculate an arithmetic expression exactly. Takes + - * / % ^, brackets, percentages, abs round min max sqrt sin cos tan log log10 exp floor ceil, pi and e.",
+  description: "Calculate exactly, with + - * / % ^, percentages and functions such as round, sqrt and log.",
   title: { en: "Calculate", zh: "计算" },
   activity: { en: "Calculating…", zh: "正在计算…" },
   examples: [{ expression: "(15 + 7) * 3" }, { expression: "240 * 15%" }],

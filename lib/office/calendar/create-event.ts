@@ -18,7 +18,7 @@ import { isSeries, outlineOf } from "./ical/outline";
 
 export const createEvent: Tool = defineTool({
   name: "create_event",
-  description: "Put an event in the user's calendar. Attendees are invited once the user approves the card.",
+  description: "Add an event to the calendar, and invite any attendees.",
   title: { en: "Create an event", zh: "创建日程" },
   activity: { en: "Creating the event…", zh: "正在创建日程…" },
   examples: [
@@ -37,7 +37,7 @@ export const createEvent: Tool = defineTool({
       title: fieldInputs.title,
       start: fieldInputs.start.describe('The user\'s words, such as "Friday 3pm". A day alone is all day'),
       repeat: fieldInputs.repeat.optional().describe('Such as "every Monday"'),
-      calendar_id: fieldInputs.calendar_id.optional().describe("A calendar's name, if the user gave one"),
+      calendar_id: fieldInputs.calendar_id.optional().describe("Only if named"),
     }),
   output: outcomeSchema,
   form: { ...FORM, attendees: ATTENDEES_FIELD },

@@ -39,6 +39,7 @@ export const deleteCalendar: Tool = defineTool({
   examples: [{ calendar_id: "Family" }],
   tags: ["calendar"],
   category: "write",
+  rare: true,
   permission: "auto",
   retry: { retries: 2, backoff: "exponential" },
   input: z.strictObject({ calendar_id: z.string().max(200) }),

@@ -51,7 +51,7 @@ const names = (people: Person[]) => people.map(({ name }) => name).join(", ");
 
 export const findFreeTime: Tool = defineTool({
   name: "find_free_time",
-  description: "Find when the user, and any people named, are all free in their working hours.",
+  description: "Find when the user, and any people, are free.",
   title: { en: "Find a free time", zh: "查找空闲时间" },
   activity: { en: "Looking for a free time…", zh: "正在查找空闲时间…" },
   examples: [{ people: ["Mira", "Omar"], start_date: "next week", duration_minutes: 60 }],
@@ -61,7 +61,7 @@ export const findFreeTime: Tool = defineTool({
   retry: { retries: 3, backoff: "exponential" },
   input: z.strictObject({
     people: peopleInput.optional(),
-    start_date: z.string().optional().describe("A day or period. Default: the coming week"),
+    start_date: z.string().optional().describe("A day or period"),
     end_date: z.string().optional(),
     duration_minutes: z.int().min(5).max(1440).optional(),
     ...pageInput,

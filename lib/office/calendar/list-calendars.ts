@@ -13,6 +13,7 @@ export const listCalendars: Tool = defineTool({
   examples: [{}],
   tags: ["calendar"],
   category: "read",
+  rare: true,
   permission: "auto",
   retry: { retries: 3, backoff: "exponential" },
   input: z.strictObject({}),

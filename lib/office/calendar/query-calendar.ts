@@ -8,7 +8,7 @@ import { describeDays, IN_THEIR_WORDS, periodOf } from "./period";
 
 export const queryCalendar: Tool = defineTool({
   name: "query_calendar",
-  description: "List the user's calendar events on a day or in a range of days, with their ids.",
+  description: "List calendar events on a day or range of days.",
   title: { en: "Check the calendar", zh: "查询日程" },
   activity: { en: "Checking your calendar…", zh: "正在查看日程…" },
   examples: [{ start_date: "next week" }, { start_date: "2027-03-01", end_date: "2027-03-05" }],
@@ -19,7 +19,7 @@ export const queryCalendar: Tool = defineTool({
   core: true,
   input: z.strictObject({
     start_date: z.string().describe(IN_THEIR_WORDS),
-    end_date: z.string().optional().describe("Only if the user names a last day"),
+    end_date: z.string().optional().describe("Only if a last day is named"),
     calendar_id: z.union([z.string(), z.array(z.string()).max(200)]).optional(),
     ...pageInput,
   }),

@@ -110,8 +110,7 @@ function toldBy(plan: Plan): Told[] {
 
 export const respondToEvent: Tool = defineTool({
   name: "respond_to_event",
-  description:
-    "Answer an invitation, by the id of its event or of the mail that holds it. The organiser is told.",
+  description: "Answer an invitation, by its event's or mail's id.",
   title: { en: "Answer an invitation", zh: "答复邀请" },
   activity: { en: "Answering the invitation…", zh: "正在答复邀请…" },
   examples: [{ id: "7k2m9qxw4hd3", response: "accepted" }],
@@ -121,6 +120,7 @@ export const respondToEvent: Tool = defineTool({
   retry: { retries: 2, backoff: "exponential" },
   input: answerInput,
   output: z.object({ event: eventSchema, not_told: notToldSchema }),
+  forPrograms: ["scope"],
   form: {
     id: { ...LABELS.event, choices: eventChoices, only: true },
     response: { en: "Answer", zh: "答复" },

@@ -79,6 +79,7 @@ export const saveCalendar: Tool = defineTool({
   examples: [{ name: "Family", color: "green" }],
   tags: ["calendar"],
   category: "write",
+  rare: true,
   permission: "auto",
   retry: { retries: 2, backoff: "exponential" },
   input: z.strictObject({

@@ -16,7 +16,7 @@ const OWN_COPY = {
 
 export const updateEvent: Tool = defineTool({
   name: "update_event",
-  description: "Move or change an event, by its id. Give only the fields to change.",
+  description: "Move or change an event. Give only what changes.",
   title: { en: "Change an event", zh: "修改日程" },
   activity: { en: "Changing the event…", zh: "正在修改日程…" },
   examples: [{ id: "7k2m9qxw4hd3", start: "Friday 4pm" }],
@@ -33,7 +33,7 @@ export const updateEvent: Tool = defineTool({
     add_attendees: { ...ATTENDEES_FIELD, en: "Also invite", zh: "添加参与人" },
     remove_attendees: { ...ATTENDEES_FIELD, en: "No longer invite", zh: "移除参与人" },
   },
-  forPrograms: ["join_url", "busy"],
+  forPrograms: ["calendar_id", "join_url", "busy"],
 
   prepare: planUpdate,
   sends: ({ told }) => told.length > 0,

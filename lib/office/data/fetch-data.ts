@@ -8,8 +8,7 @@ import { fetchSource } from "./sources";
 export const fetchData: Tool = defineTool({
   ...TABLE_TOOL,
   name: "fetch_data",
-  description:
-    "Open a table as a dataset for the other data tools. source: a CSV, XLSX or JSON file's path, tasks, or events.",
+  description: "Open a table as a dataset. source: a CSV, XLSX or JSON file's path, tasks, or events.",
   title: { en: "Open a table", zh: "打开表格" },
   activity: { en: "Reading the table…", zh: "正在读取表格…" },
   examples: [{ source: "sample/orders.csv" }, { source: "events", period: "last month" }],
@@ -18,7 +17,7 @@ export const fetchData: Tool = defineTool({
     sheet: z
       .preprocess((sheet) => (typeof sheet === "number" ? String(sheet) : sheet), z.string().max(100))
       .optional(),
-    period: z.string().optional().describe("For tasks or events"),
+    period: z.string().optional(),
     read_as: listOf(readAsSchema, 500).optional(),
     header_row: z.int().min(0).optional().describe("As the file counts its rows, or 0 if it has no header"),
     keep_totals: z.boolean().optional(),

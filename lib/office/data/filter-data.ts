@@ -31,7 +31,7 @@ export const filterData: Tool = defineTool({
   ...TABLE_TOOL,
   name: "filter_data",
   description:
-    'Filter, sort or take the top rows of a dataset. A value may be a list (any of), "" (empty) or a date in the user\'s words.',
+    'Filter, sort or limit a dataset. A value may be a list (any of), "" (empty) or a date in the user\'s words.',
   title: { en: "Filter a table", zh: "筛选表格" },
   activity: { en: "Filtering the table…", zh: "正在筛选表格…" },
   examples: [

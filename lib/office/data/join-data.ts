@@ -11,8 +11,7 @@ import { requireDataset } from "./sources";
 export const joinData: Tool = defineTool({
   ...TABLE_TOOL,
   name: "join_data",
-  description:
-    'Add the columns of another dataset to matching rows. on: a shared column, or "ours = theirs".',
+  description: 'Add the columns of other to matching rows. on: a shared column, or "ours = theirs".',
   title: { en: "Match two tables", zh: "匹配两张表" },
   activity: { en: "Matching the tables…", zh: "正在匹配表格…" },
   examples: [{ dataset: "sample/orders.csv", other: "sample/orders.csv", on: ["order no"] }],
@@ -25,6 +24,7 @@ export const joinData: Tool = defineTool({
     only_matched: z.boolean().default(false),
   }),
   output: datasetSchema,
+  forPrograms: ["only_matched"],
   form: {
     dataset: TABLE_FIELD,
     other: { ...TABLE_FIELD, en: "Other table", zh: "另一张表" },

@@ -54,7 +54,7 @@ export function queryDatabase(databases: Config["databases"]): Tool {
   return defineTool({
     ...TABLE_TOOL,
     name: "query_database",
-    description: `Read up to 1000 rows of a company database's table as a dataset. where and sort are as in filter_data. To learn the columns, give only table and limit 1. Tables: ${names.join(", ") || "none"}.`,
+    description: `Read a database table as a dataset, as in filter_data. limit 1 shows its columns. Tables: ${names.join(", ") || "none"}.`,
     title: { en: "Query a database", zh: "查询数据库" },
     activity: { en: "Querying the database…", zh: "正在查询数据库…" },
     examples: [{ table: names[0] ?? "orders", limit: 20 }],
@@ -68,6 +68,7 @@ export function queryDatabase(databases: Config["databases"]): Tool {
       limit: z.int().min(1).max(MOST_ROWS).default(MOST_ROWS),
     }),
     output: datasetSchema,
+    forPrograms: ["columns"],
     form: {
       table: {
         en: "Table",

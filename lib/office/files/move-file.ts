@@ -60,7 +60,7 @@ const pathsOf = (moves: Move[]) => moves.flatMap(({ path, to }) => [path, to]);
 export const moveFile: Tool = defineTool({
   ...FILE_CHANGE,
   name: "move_file",
-  description: "Rename or move files or folders. Moving into team/ shares them with the team.",
+  description: "Rename or move files or folders. Under team/ they are shared.",
   title: { en: "Move or rename files", zh: "移动或重命名文件" },
   activity: { en: "Moving…", zh: "正在移动…" },
   examples: [
@@ -70,8 +70,8 @@ export const moveFile: Tool = defineTool({
   timeoutSeconds: 60,
   input: z.strictObject({
     ...pathsInput,
-    to: z.string().describe("The whole new path, or a folder ending in /"),
-    overwrite: z.boolean().optional().describe("Only if the user asked to replace a file"),
+    to: z.string().describe("New path, or a folder/"),
+    overwrite: z.boolean().optional().describe("Only if asked"),
     exact: z.boolean().optional().describe("`to` is the new path, even if it looks like a folder's"),
   }),
   output: z.object({
@@ -82,7 +82,7 @@ export const moveFile: Tool = defineTool({
     to: { en: "New path, or a folder ending in /", zh: "新路径，或以 / 结尾的文件夹" },
     overwrite: { en: "Replace a file that is there", zh: "替换已有的文件" },
   },
-  forPrograms: ["skip", "exact"],
+  forPrograms: ["overwrite", "skip", "exact"],
 
   async prepare(input, context) {
     const plan = await planMove(context, input);

@@ -12,9 +12,9 @@ const NOT_TEXT =
   /^(pdf|(doc|xls|ppt)[xmb]?|od[tsp]|wps|pages|numbers|epub|png|jpe?g|gif|webp|avif|bmp|tiff?|heic|zip|gz|tar|7z|rar|mp[34]|wav|mov|exe|report)$/;
 
 const input = z.strictObject({
-  path: z.string().describe("Such as notes/plan.md. Under team/ it is shared"),
+  path: z.string().describe("Under team/ it is shared"),
   content: z.string(),
-  overwrite: z.boolean().optional().describe("Only if the user asked to replace the file"),
+  overwrite: z.boolean().optional().describe("Only if asked"),
 });
 
 async function checkedPath(
@@ -36,7 +36,7 @@ async function checkedPath(
 export const writeFile: Tool = defineTool({
   ...PLACING,
   name: "write_file",
-  description: "Save text as a file, such as Markdown or CSV.",
+  description: "Save text as a file.",
   title: { en: "Write a file", zh: "写入文件" },
   activity: { en: "Writing the file…", zh: "正在写入文件…" },
   examples: [{ path: "notes/plan.md", content: "# Plan\n\nShip in May." }],

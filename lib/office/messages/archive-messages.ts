@@ -3,7 +3,7 @@ import { defineMover } from "./move-messages";
 
 export const archiveMessages: Tool = defineMover({
   name: "archive_messages",
-  description: "Move messages out of the inbox. They can still be searched.",
+  description: "Move messages out of the inbox.",
   title: { en: "Archive messages", zh: "归档消息" },
   activity: { en: "Archiving…", zh: "正在归档…" },
   verb: { en: "Archive", zh: "归档" },

@@ -20,18 +20,15 @@ export const BOXES = ["received", ...FOLDERS, "all"] as const;
 export type Box = (typeof BOXES)[number];
 
 export const filterInput = {
-  query: z.string().trim().max(1000).optional().describe("Words that all appear"),
+  query: z.string().trim().max(1000).optional(),
   subject: z.string().trim().max(500).optional(),
   from: z.string().trim().max(320).optional(),
   to: z.string().trim().max(320).optional(),
-  start_date: z
-    .string()
-    .optional()
-    .describe('In the user\'s words. A period such as "last week" is searched whole'),
+  start_date: z.string().optional().describe("A day or period"),
   end_date: z.string().optional(),
   unread: z.boolean().optional(),
-  needs_reply: z.boolean().optional().describe("The user owes an answer"),
-  awaiting_reply: z.boolean().optional().describe("The user has had no answer"),
+  needs_reply: z.boolean().optional().describe("From the user"),
+  awaiting_reply: z.boolean().optional().describe("From others"),
   box: z.enum(BOXES).optional(),
 };
 export type Filter = z.infer<z.ZodObject<typeof filterInput>>;

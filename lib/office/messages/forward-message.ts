@@ -34,14 +34,14 @@ function quoted(original: WholeMessage, user: User): string {
 export const forwardMessage: Tool = defineTool({
   ...SENDING,
   name: "forward_message",
-  description: "Forward a message with its attachments. The user approves it on a card.",
+  description: "Forward a message.",
   title: { en: "Forward a message", zh: "转发消息" },
   activity: { en: "Preparing the forward…", zh: "正在准备转发…" },
   examples: [{ id: "7k2m9qxw4hd3", to_user: "me" }],
   input: letterInput.pick({ cc: true, bcc: true, from: true }).extend({
     id: z.string(),
     to_user: peopleInput,
-    note: z.string().trim().optional().describe("The user's own words, above it"),
+    note: z.string().trim().optional(),
     without_attachments: z.boolean().optional(),
   }),
   form: {
@@ -50,7 +50,7 @@ export const forwardMessage: Tool = defineTool({
     note: { en: "Note", zh: "附言", long: true },
     without_attachments: { en: "Leave out the attachments", zh: "不带附件" },
   },
-  forPrograms: ["bcc", "from"],
+  forPrograms: ["without_attachments", "bcc", "from"],
 
   async stage({ id, without_attachments }, context) {
     if (without_attachments) return;

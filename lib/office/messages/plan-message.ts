@@ -18,12 +18,12 @@ const MAX_LENGTH: Record<Direct, number> = { internal: 2000, email: 100_000 };
 
 /** What a message to people takes, whether it is sent or kept as a draft. */
 export const letterInput = z.strictObject({
-  to_user: peopleInput.optional().describe("Name or e-mail address, as the user gave it. A reply needs none"),
+  to_user: peopleInput.optional().describe("A reply needs none"),
   content: z.string().trim().min(1),
   subject: z.string().max(500).optional(),
   cc: peopleInput.optional(),
   bcc: peopleInput.optional(),
-  reply_to_id: z.string().optional().describe("Id of the message being answered"),
+  reply_to_id: z.string().optional(),
   reply_all: z.boolean().optional(),
   attachments: z
     .union([z.string(), z.array(z.string()).max(20)])
@@ -33,14 +33,9 @@ export const letterInput = z.strictObject({
 });
 
 export const messageInput = letterInput.extend({
-  channel: z
-    .enum(CHANNELS)
-    .optional()
-    .describe(
-      "Leave out unless the user asks for e-mail, or for a team chat channel (group), named in to_user",
-    ),
-  mentions: peopleInput.optional().describe("People to ping in a channel"),
-  send_at: z.string().optional().describe("A later time, in the user's words"),
+  channel: z.enum(CHANNELS).optional().describe("Only if asked. group: the channel in to_user"),
+  mentions: peopleInput.optional(),
+  send_at: z.string().optional().describe("A later time"),
   draft_id: z
     .string()
     .optional()

@@ -23,7 +23,7 @@ export const sendMessage: Tool = defineTool({
   ...SENDING,
   name: "send_message",
   description:
-    "Send or answer a message: to a colleague's inbox, by e-mail to anyone, or as a post to a team chat channel (channels cannot be read). The user approves it on a card, so do not ask first.",
+    "Send or answer a message: to a colleague, by e-mail, or to a team chat channel (these cannot be read). It gets a card, so do not ask first.",
   title: { en: "Send a message", zh: "发送消息" },
   activity: { en: "Drafting the message…", zh: "正在起草消息…" },
   examples: [{ to_user: "me", content: "The report is ready." }],

@@ -5,12 +5,13 @@ import { changedSince, contactsOf, noSuchContact } from "./contact";
 
 export const deleteContact: Tool = defineTool({
   name: "delete_contact",
-  description: "Delete contacts, by their ids from find_people.",
+  description: "Delete contacts from find_people.",
   title: { en: "Delete contacts", zh: "删除联系人" },
   activity: { en: "Deleting contacts…", zh: "正在删除联系人…" },
   examples: [{ id: "7k2m9qxw4hd3" }],
   tags: ["people"],
   category: "write",
+  rare: true,
   permission: "auto",
   retry: { retries: 2, backoff: "exponential" },
   input: z.strictObject(manyInput),

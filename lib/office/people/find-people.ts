@@ -62,8 +62,7 @@ async function findCorrespondents(
 
 export const findPeople: Tool = defineTool({
   name: "find_people",
-  description:
-    "Look up colleagues, contacts and past correspondents: address, phone, company. Other tools take a name without this.",
+  description: "Look up an address, phone or company. Other tools take names.",
   title: { en: "Find people", zh: "查找联系人" },
   activity: { en: "Looking people up…", zh: "正在查找联系人…" },
   examples: [{ query: "Mira" }],
@@ -72,7 +71,7 @@ export const findPeople: Tool = defineTool({
   permission: "auto",
   retry: { retries: 3, backoff: "exponential" },
   input: z.strictObject({
-    query: z.string().trim().max(200).optional().describe("Part of a name, address, company or phone number"),
+    query: z.string().trim().max(200).optional(),
     kind: entrySchema.shape.kind.optional(),
     ...pageInput,
   }),

@@ -45,7 +45,7 @@ const ROUTING: (keyof Details)[] = ["name", "email", "other_emails", "chat_ids"]
 const oneOrMore = (item: z.ZodString) => z.union([item, z.array(item).max(LIMITS.list)]).nullish();
 
 const inputSchema = z.strictObject({
-  id: z.string().optional().describe("From find_people, to change a contact"),
+  id: z.string().optional(),
   name: z.string().max(LIMITS.name).optional(),
   email: z.string().max(LIMITS.address).nullish(),
   other_emails: oneOrMore(z.string().max(LIMITS.address)),
@@ -54,10 +54,7 @@ const inputSchema = z.strictObject({
   company: z.string().max(LIMITS.name).nullish(),
   job_title: z.string().max(LIMITS.name).nullish(),
   notes: z.string().trim().max(LIMITS.notes).nullish(),
-  clear: z
-    .array(z.enum(["email", "phone", "chat_ids", "company", "job_title", "notes"]))
-    .optional()
-    .describe("Fields to empty"),
+  clear: z.array(z.enum(["email", "phone", "chat_ids", "company", "job_title", "notes"])).optional(),
 });
 type Given = Omit<z.infer<typeof inputSchema>, "id" | "clear">;
 
@@ -138,7 +135,7 @@ function write({ db, now }: ChangeContext, row: ContactRow, changes: Partial<Det
 
 export const saveContact: Tool = defineTool({
   name: "save_contact",
-  description: "Add a contact, or change the one with this id or e-mail address. Give only what is new.",
+  description: "Add a contact, or change the one with this id or email.",
   title: { en: "Save a contact", zh: "保存联系人" },
   activity: { en: "Saving the contact…", zh: "正在保存联系人…" },
   examples: [{ name: "Bo Li", email: "bo@partner.example" }],
@@ -157,7 +154,7 @@ export const saveContact: Tool = defineTool({
       notes: { ...LABELS.notes, long: true },
     },
   },
-  forPrograms: ["other_emails"],
+  forPrograms: ["chat_ids", "clear", "other_emails"],
 
   async prepare({ id, clear = [], ...given }, context) {
     const { db, user, chat } = context;

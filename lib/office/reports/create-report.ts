@@ -22,7 +22,7 @@ const lineInput = z
 
 const sectionSchema = z.strictObject({
   heading: lineInput.optional(),
-  text: z.string().max(MOST.text).overwrite(clean).optional().describe("Markdown"),
+  text: z.string().max(MOST.text).overwrite(clean).optional(),
   dataset: datasetInput.optional(),
   chart: chartInput,
   table: z.boolean().optional().describe("false for the chart alone"),
@@ -76,8 +76,7 @@ const { text, dataset, chart } = sectionSchema.shape;
 export const createReport: Tool = defineTool({
   ...SAVING,
   name: "create_report",
-  description:
-    "Save a report to print, download or attach. A section's dataset is drawn as a table, so never retype its rows.",
+  description: "Save a report. A section's dataset is drawn as a table, so never retype its rows.",
   title: { en: "Write a report", zh: "撰写报告" },
   activity: { en: "Writing the report…", zh: "正在撰写报告…" },
   examples: [

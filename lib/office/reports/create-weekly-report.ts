@@ -9,13 +9,12 @@ import { draftWeek } from "./week-draft";
 export const createWeeklyReport: Tool = defineTool({
   ...SAVING,
   name: "create_weekly_report",
-  description:
-    "Write and save the user's weekly report from their tasks and calendar, which it reads itself.",
+  description: "Save the weekly report. It reads tasks and calendar itself.",
   title: { en: "Write my weekly report", zh: "写周报" },
   activity: { en: "Writing the weekly report…", zh: "正在写周报…" },
   examples: [{}, { period: "last week" }],
   input: z.strictObject({
-    period: z.string().optional().describe("In the user's words. By default this week"),
+    period: z.string().optional(),
     ...placeInput,
   }),
   form: { period: { en: "Period, if not this week", zh: "时间范围（默认本周）" }, ...PLACE_FORM },

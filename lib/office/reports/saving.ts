@@ -21,7 +21,7 @@ const LONGEST_NAME = 80;
 const ROWS_ON_CARD = 20;
 
 export const placeInput = {
-  path: z.string().optional().describe("Only if the user named one"),
+  path: z.string().optional().describe("Only if named"),
   overwrite: z.boolean().optional(),
 };
 type Place = z.infer<z.ZodObject<typeof placeInput>>;

@@ -13,7 +13,7 @@ export type TaskChart = z.infer<typeof chartSchema>;
 
 export const chartTasks: Tool = defineTool({
   name: "chart_tasks",
-  description: "Count and chart the tasks created and done in each recent week.",
+  description: "Chart the tasks created and done by week.",
   title: { en: "Tasks created and done", zh: "任务新建与完成情况" },
   activity: { en: "Counting your tasks…", zh: "正在统计任务…" },
   examples: [{ weeks: 4 }],

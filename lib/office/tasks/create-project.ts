@@ -15,7 +15,7 @@ import { projectNote } from "./words";
 
 export const createProject: Tool = defineTool({
   name: "create_project",
-  description: "Create an empty, private project for tasks.",
+  description: "Create a task project.",
   title: { en: "Create a project", zh: "创建项目" },
   activity: { en: "Creating the project…", zh: "正在创建项目…" },
   examples: [{ name: "Website" }],

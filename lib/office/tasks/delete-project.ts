@@ -25,6 +25,7 @@ export const deleteProject: Tool = defineTool({
   examples: [{ project: "Website" }],
   tags: ["tasks"],
   category: "write",
+  rare: true,
   permission: "auto",
   retry: { retries: 2, backoff: "exponential" },
   input: z.strictObject({ project: projectInput.min(1) }),

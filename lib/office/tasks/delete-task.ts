@@ -10,7 +10,7 @@ import { countTasks, filled, previewFields } from "./words";
 
 export const deleteTask: Tool = defineTool({
   name: "delete_task",
-  description: "Delete tasks, by ids from list_tasks. To finish a task use update_task instead.",
+  description: "Delete tasks. To finish one use update_task.",
   title: { en: "Delete a task", zh: "删除任务" },
   activity: { en: "Deleting the task…", zh: "正在删除任务…" },
   examples: [{ id: "7k2m9qxw4hd3" }],

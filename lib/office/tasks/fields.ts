@@ -47,7 +47,7 @@ export const fieldInputs = {
   repeat: z.string().describe('Such as "every Monday"'),
   priority: z.enum(PRIORITIES),
   status: z.enum(STATUSES),
-  assignee: personInput.describe("Only if the task is for someone else"),
+  assignee: personInput.describe("Only if for someone else"),
   project: projectInput,
   notes: z.string().max(MAX_NOTES),
 };

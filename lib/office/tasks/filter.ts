@@ -22,7 +22,7 @@ export const filterSchema = z.strictObject({
   due_from: z.string().optional(),
   due_to: z.string().optional(),
   priority: z.enum(PRIORITIES).optional(),
-  query: z.string().trim().max(200).optional().describe("Text in the title, notes or project"),
+  query: z.string().trim().max(200).optional(),
   assignee: personInput.optional(),
   project: projectInput.optional(),
 });

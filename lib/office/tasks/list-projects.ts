@@ -12,7 +12,7 @@ export type ProjectList = z.infer<typeof projectListSchema>;
 
 export const listProjects: Tool = defineTool({
   name: "list_projects",
-  description: "List the user's task projects (boards), and those shared with the team.",
+  description: "List task projects (boards).",
   title: { en: "List projects", zh: "查看项目" },
   activity: { en: "Looking at your projects…", zh: "正在查看项目…" },
   examples: [{}],

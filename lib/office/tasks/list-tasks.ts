@@ -11,7 +11,7 @@ export type TaskList = z.infer<typeof taskListSchema>;
 
 export const listTasks: Tool = defineTool({
   name: "list_tasks",
-  description: "List the user's and shared tasks with their ids, open ones first, by due date.",
+  description: "List tasks, open ones first.",
   title: { en: "List tasks", zh: "查看任务" },
   activity: { en: "Looking at your tasks…", zh: "正在查看任务…" },
   examples: [{ status: "open" }, { due: "overdue" }],

@@ -41,17 +41,18 @@ async function write(context: ChangeContext, from: ProjectRef, to: ProjectRef, i
 
 export const updateProject: Tool = defineTool({
   name: "update_project",
-  description: "Rename a project, share it with the whole team, or make it private again.",
+  description: "Rename a project, or share it with the team.",
   title: { en: "Rename or share a project", zh: "重命名或共享项目" },
   activity: { en: "Changing the project…", zh: "正在修改项目…" },
   examples: [{ project: "Website", shared: true }],
   tags: ["tasks"],
   category: "write",
+  rare: true,
   permission: "auto",
   retry: { retries: 2, backoff: "exponential" },
   input: z.strictObject({
     project: projectInput.min(1),
-    name: projectInput.min(1).optional().describe("A new name"),
+    name: projectInput.min(1).optional(),
     shared: z.boolean().optional(),
   }),
   output: z.object({ project: projectSchema }),

@@ -93,7 +93,7 @@ async function restore(changes: TaskChange[], context: ChangeContext): Promise<v
 
 export const updateTask: Tool = defineTool({
   name: "update_task",
-  description: "Change or complete tasks, by ids from list_tasks. Give only the fields to change.",
+  description: "Change or complete tasks, by ids from list_tasks.",
   title: { en: "Change a task", zh: "修改任务" },
   activity: { en: "Changing the task…", zh: "正在修改任务…" },
   examples: [{ id: "7k2m9qxw4hd3", status: "done" }],
@@ -112,10 +112,7 @@ export const updateTask: Tool = defineTool({
     assignee: z.string().trim().max(320).nullish(),
     project: fieldInputs.project.nullish(),
     notes: fieldInputs.notes.nullish(),
-    clear: z
-      .array(z.enum(["due_date", "repeat", "assignee", "project", "notes"]))
-      .optional()
-      .describe("Fields to empty"),
+    clear: z.array(z.enum(["due_date", "repeat", "assignee", "project", "notes"])).optional(),
   }),
   output: z.object({
     task: taskSchema.describe("The first"),

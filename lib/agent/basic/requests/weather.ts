@@ -13,7 +13,7 @@ const SHAPES = [
   pattern`^(?:will it|is it(?: going to)?) (?:rain|snow)(?:ing)?(?: on)?${IN_PLACE}$`,
   pattern`^(?:${ASK} )?(?:the )?(?<place>[\p{L},]+(?: [\p{L},]+)?) weather(?: forecast)?$`,
   pattern`^(?:查询?|看看?)?(?:一?下)?(?<place>.{0,20}?) ?的? ?(?:天气(?:预报|情况)?|气温)是?(?:怎么?样|如何|好吗|多少度?)?$`,
-  pattern`^(?<place>.{0,20}?) ?(?:会不会|会|有)?下?[雨雪]吗$|^(?<town>.{0,20}?) ?会不会下[雨雪]$`,
+  pattern`^(?<place>.{0,20}?) ?(?:会不会下|会下|会?有)[雨雪]吗?$`,
 ];
 const AROUND_PLACE = pattern`^(?:在|的|,)|(?:\b(?:on|for|like|right now|now)|的|现在|,)$`;
 /** "Find documents about weather" and 搜索天气 are searches. */
@@ -30,7 +30,7 @@ export function weather(request: Request): Understanding | null {
     .replace(/\s+/g, " ")
     .trim();
   const found = firstMatch(text, SHAPES);
-  const place = found && stripAll(found.place ?? found.town ?? "", AROUND_PLACE);
+  const place = found && stripAll(found.place ?? "", AROUND_PLACE);
   if (place === undefined || NOT_A_PLACE.test(place)) return null;
 
   const last = dates.at(-1)?.span.to.slice(0, 10);

@@ -26,16 +26,14 @@ const EMPTIABLE = ["location", "notes", "join_url", "repeat"] as const;
 export const updateInput = z
   .strictObject({
     ...fieldInputs,
-    start: fieldInputs.start.describe(
-      "The length is kept. A day alone keeps the time, and a time alone the day",
-    ),
+    start: fieldInputs.start.describe("A day, a time or both. The rest is kept"),
     location: fieldInputs.location.nullable(),
     notes: fieldInputs.notes.nullable(),
     join_url: fieldInputs.join_url.nullable(),
     repeat: fieldInputs.repeat.nullable(),
     add_attendees: peopleInput,
     remove_attendees: peopleInput,
-    clear: z.array(z.enum(EMPTIABLE)).describe("Fields to empty"),
+    clear: z.array(z.enum(EMPTIABLE)),
   })
   .partial()
   .extend({ id: z.string(), scope: scopeInput });

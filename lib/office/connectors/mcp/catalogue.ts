@@ -28,7 +28,7 @@ export interface Entry {
 }
 
 /** A new token or variable is the same server. */
-export function addressOf({ url, command, args }: McpServerConfig): string {
+export function addressOf({ url, command, args = [] }: Partial<McpServerConfig>): string {
   return hashOf([url, command, args]);
 }
 

@@ -7,7 +7,7 @@ import { type Locale, quote } from "@/lib/platform/i18n";
 import type { Platform } from "@/lib/platform/services";
 import { validate } from "@/lib/platform/validate";
 import { checkedKey, nameField, SECURE_ADDRESS } from "../forms";
-import { entriesOf, type Entry } from "./catalogue";
+import { addressOf, entriesOf, type Entry } from "./catalogue";
 import type { Definition } from "./definition";
 import type { McpServers } from "./servers";
 
@@ -96,12 +96,10 @@ export class McpSettings {
       : { command, args: linesOf(args), env: pairsOf("env", env, /^(\w+)=(.*)$/, "API_KEY=abc123") };
     const { mcp_servers: known } = this.platform.settings.current;
     const before = Object.hasOwn(known, name) ? known[name] : undefined;
-    const isSame =
-      hashOf([before?.url, before?.command, before?.args]) ===
-      hashOf([url || null, command || null, linesOf(args)]);
+    const isSame = before && addressOf(before) === addressOf(reach);
     await this.platform.settings.saveEntry("mcp_servers", name, {
       ...reach,
-      tools: isSame ? before!.tools : {},
+      tools: isSame ? before.tools : {},
     });
     this.startCheck(user, name);
   }

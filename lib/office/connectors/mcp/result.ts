@@ -20,7 +20,7 @@ export function resultOf(
 ): McpResult {
   return {
     text: clean(content.map(textOf).join("\n")),
-    structured: jsonOrText(JSON.stringify(structuredContent ?? null), clean),
+    structured: jsonOrText(clean(JSON.stringify(structuredContent ?? null))),
   };
 }
 

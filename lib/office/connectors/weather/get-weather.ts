@@ -36,7 +36,7 @@ export function getWeather(): Tool {
   const service = new OpenMeteo();
   return defineTool({
     name: "get_weather",
-    description: 'Forecast for a place, such as "Paris" or "Paris, Texas". days counts from today, up to 16.',
+    description: 'Forecast for a town, or "town, region", for days from today.',
     title: { en: "Check the weather", zh: "查询天气" },
     activity: { en: "Checking the weather…", zh: "正在查询天气…" },
     examples: [{ place: "Paris", days: 2 }, { place: "北京" }],

@@ -58,7 +58,7 @@ export function ReferenceEntry({ entry }: { entry: Entry }): ReactNode {
         </span>
       </summary>
       {isOpen && (
-        <div className="space-y-3 px-3 pt-1 pb-4 sm:pl-9">
+        <div className="space-y-3 px-3 pt-2 pb-4 sm:pl-9">
           {details && (
             <p lang={tool && "en"} className="wrap-anywhere">
               {details}

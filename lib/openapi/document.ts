@@ -16,7 +16,10 @@ const WORDS = {
   },
   done: { en: "Done.", zh: "已完成。" },
   empty: { en: "There is nothing to send.", zh: "没有内容。" },
-  prefer: { en: "Answers as soon as the run has begun.", zh: "运行一开始就返回。" },
+  prefer: {
+    en: "Does not wait for a send or a run that the call has begun.",
+    zh: "不等待此次调用已开始的发送或运行。",
+  },
   key: {
     en: "Makes a repeat harmless: it gets the same action as it now stands. The same key with other input gets 422.",
     zh: "使重复调用无害：返回同一操作的当前状态。同一个键配上不同的输入则返回 422。",

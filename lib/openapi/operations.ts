@@ -75,7 +75,7 @@ function ofTool(registry: Registry, user: User, tool: Tool): Operation {
     group: { en: `Tools: ${areaName}`, zh: `工具：${areaName}` }[locale],
     summary: tool.title[locale],
     details: tool.description,
-    headers: !canAsk(tool) ? [] : "isUnderWay" in tool ? ["IdempotencyKey", "Prefer"] : ["IdempotencyKey"],
+    headers: canAsk(tool) ? ["IdempotencyKey", "Prefer"] : [],
     body: jsonSchemaOf(tool.input),
     examples: tool.examples,
     data: jsonSchemaOf(tool.output),

@@ -58,6 +58,7 @@ export const actionSchema: z.ZodType<Action> = z.object({
   history: z.array(transitionSchema),
   chat_id: text.nullable(),
   run_id: text.nullable(),
+  run_name: text.nullable(),
   leaves_at: text.nullable(),
   is_send: z.boolean(),
   asked_because: z.enum(["always", "outside-text", "again"]).nullable(),

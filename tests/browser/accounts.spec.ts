@@ -84,7 +84,17 @@ test("a member sees none of the team's settings, and can change language", async
   await page.getByLabel("E-mail").fill("bo@example.com");
   await page.getByLabel("Password").fill(PASSWORD);
   await button(page, "Log in").click();
-  await expect(page.getByRole("region")).toHaveText([/^You/, /^Working/, /^Mail/, /^Calendars/, /^Password/]);
+  await expect(page.getByRole("region")).toHaveText([
+    /^You/,
+    /^Working/,
+    /^Notifications/,
+    /^Mail/,
+    /^Calendars/,
+    /^Tools/,
+    /^Password/,
+    /^API tokens/,
+    /^Use from/,
+  ]);
   await page.waitForResponse("**/api/v1/changes");
   await page.getByLabel("Language").selectOption("简体中文");
   await button(page.getByRole("region", { name: "You" }), "Save").click();

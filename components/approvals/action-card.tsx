@@ -1,6 +1,6 @@
 "use client";
 
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import { type ReactNode, Suspense, useEffect, useRef, useState } from "react";
 import { useTranslations } from "use-intl";
 import type { Action } from "@/lib/tools/results";
 import { ToolForm } from "../tools/tool-form";
@@ -87,7 +87,9 @@ export function ActionCard({ action: given, receipt, footer, isInDialog, onEdit 
         />
       ) : (
         <>
-          {(state === "succeeded" && receipt) || (
+          {state === "succeeded" && receipt ? (
+            <Suspense>{receipt}</Suspense>
+          ) : (
             <PreviewBody preview={preview} onSkip={isPending ? skip : undefined} isBusy={control.busy} />
           )}
           <CardNotices action={action} />

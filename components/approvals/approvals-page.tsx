@@ -11,20 +11,22 @@ import { ActionRow } from "./action-row";
 import { ApproveAll } from "./approve-all";
 import { Provenance } from "./provenance";
 
-export function ApprovalsPage({ pending, inDoubt, decided }: Cards): ReactNode {
+export function ApprovalsPage({ pending, inDoubt, held, decided }: Cards): ReactNode {
   const t = useTranslations();
   const card = (action: Action) => (
     <ActionCard key={action.id} action={action} footer={<Provenance action={action} />} />
   );
   return (
     <Page title={t("nav.approvals")}>
-      {pending.length + inDoubt.length === 0 && (
+      {pending.length + inDoubt.length + held.length === 0 && (
         <Empty icon={ShieldCheck} title={t("approvals.empty")} hint={t("approvals.emptyHint")} />
       )}
       {pending.map(card)}
       <ApproveAll cards={pending} />
       {inDoubt.length > 0 && <h2 className="font-semibold">{t("approvals.inDoubt")}</h2>}
       {inDoubt.map(card)}
+      {held.length > 0 && <h2 className="font-semibold">{t("approvals.held")}</h2>}
+      {held.map(card)}
       {decided.length > 0 && (
         <section className="space-y-2">
           <h2 className="text-[13px] font-medium text-muted">{t("approvals.recent")}</h2>

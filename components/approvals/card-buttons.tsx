@@ -1,12 +1,13 @@
 "use client";
 
-import { Check, RotateCw, Send, Undo2 } from "lucide-react";
+import { Check, RotateCw, Send, Undo2, X } from "lucide-react";
 import { type MouseEvent, type ReactNode, useState } from "react";
 import { useTranslations } from "use-intl";
 import type { Verb } from "@/lib/tools/ledger/decisions";
+import { isHeld } from "@/lib/tools/results";
 import { useViewer } from "../shell/viewer";
 import { Button } from "../ui/button";
-import { answersInvitation } from "./state-badge";
+import { answersInvitation, wasCancelled } from "./state-badge";
 import type { ActionControl } from "./use-action";
 
 /** The second click of a double click can land on a button, or a card, that has only just moved there. */
@@ -106,9 +107,15 @@ export function CardButtons({ control, onEdit }: { control: ActionControl; onEdi
   }
 
   const wasTried = state === "failed" || state === "unknown";
-  const mayRepeat = !action.resent_as && (wasTried || state === "expired" || state === "superseded");
+  const hasLapsed = state === "expired" || state === "superseded" || (wasCancelled(action) && !action.run_id);
+  const mayRepeat = !action.resent_as && (wasTried || hasLapsed);
   return (
     <div className="flex gap-2 empty:hidden">
+      {isHeld(action) && (
+        <Button icon={X} busy={busy} onClick={pressing("decline", {})}>
+          {t("card.cancelSend")}
+        </Button>
+      )}
       {state === "unknown" && (
         <Button icon={Check} disabled={busy} onClick={pressing("arrived")}>
           {t("card.arrived")}

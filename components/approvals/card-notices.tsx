@@ -3,12 +3,13 @@
 import type { ReactNode } from "react";
 import { useTranslations } from "use-intl";
 import { previewText } from "@/lib/tools/ledger/preview-text";
-import type { Action } from "@/lib/tools/results";
+import { type Action, isHeld } from "@/lib/tools/results";
 import { DraftLink } from "../inbox/draft-link";
 import { useDates } from "../shell/viewer";
 import { hasHiddenCharacters } from "../ui/exposed";
 import { Notice } from "../ui/notice";
 import { draftOf, rejectedBy } from "./state-badge";
+import { useHasPassed } from "./use-has-passed";
 
 /** What to know before deciding, or about how it ended. */
 export function CardNotices({ action }: { action: Action }): ReactNode {
@@ -18,8 +19,11 @@ export function CardNotices({ action }: { action: Action }): ReactNode {
   const [rejected, draft] = [rejectedBy(action), draftOf(action)];
   const accepted = (action.result as { accepted?: string[] } | null)?.accepted ?? [];
   const isPending = state === "pending";
+  const isOverdue = useHasPassed(isPending ? action.leaves_at : null);
   return (
     <>
+      {isHeld(action) && <Notice tone="accent">{t("leavesAt", { when: when(action.leaves_at!) })}</Notice>}
+      {isOverdue && <Notice tone="warn">{t("timePassed", { when: when(action.leaves_at!) })}</Notice>}
       {isPending && action.asked_because === "outside-text" && (
         <Notice tone="neutral">{t("outsideText")}</Notice>
       )}

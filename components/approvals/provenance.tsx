@@ -5,6 +5,8 @@ import { useTranslations } from "use-intl";
 import type { Action } from "@/lib/tools/results";
 import { useDates, useViewer } from "../shell/viewer";
 import { Link } from "../ui/link";
+import { runHref } from "../workflows/links";
+import { wasCancelled } from "./state-badge";
 
 /** When, who asked, who decided, and through what. */
 export function Provenance({ action }: { action: Action }): ReactNode {
@@ -16,15 +18,26 @@ export function Provenance({ action }: { action: Action }): ReactNode {
   const facts = [
     when(action.created_at),
     t("activity.asked", { who: who(action.asked_by), surface: t(`surfaces.${action.surface}`) }),
-    decision?.surface &&
-      t(decision.state === "declined" ? "activity.declined" : "activity.approved", {
-        who: who(decision.by),
-        surface: t(`surfaces.${decision.surface}`),
-      }),
+    action.history.some((step) => step.standing)
+      ? t("activity.standing")
+      : decision?.surface &&
+        t(decision.state === "declined" ? "activity.declined" : "activity.approved", {
+          who: who(decision.by),
+          surface: t(`surfaces.${decision.surface}`),
+        }),
+    wasCancelled(action) && t("activity.cancelled", { when: when(action.history.at(-1)!.at) }),
   ];
   return (
     <p className="text-xs text-muted wrap-anywhere">
       {facts.filter(Boolean).join(" · ")}
+      {action.run_name && (
+        <>
+          {" · "}
+          <Link href={runHref(action.run_id!)} className="link">
+            {t("card.ofRun", { name: action.run_name })}
+          </Link>
+        </>
+      )}
       {action.chat_id && (
         <>
           {" · "}

@@ -2,7 +2,7 @@
 
 import type { ReactNode } from "react";
 import { useTranslations } from "use-intl";
-import type { Action, ActionState } from "@/lib/tools/results";
+import { type Action, type ActionState, isHeld } from "@/lib/tools/results";
 import { Badge, type Tone } from "../ui/badge";
 
 const TONES: Partial<Record<ActionState, Tone>> = {
@@ -30,9 +30,18 @@ export function answersInvitation({ tool, is_send }: Action): boolean {
   return tool === "respond_to_event" && is_send;
 }
 
+/** Approved for later, and stopped before its time. */
+export function wasCancelled({ state, history }: Action): boolean {
+  return state === "declined" && history.some((step) => step.state === "queued");
+}
+
 export function StateBadge({ action }: { action: Action }): ReactNode {
   const t = useTranslations("states");
   const { state, is_send, error } = action;
+  if (isHeld(action)) return <Badge tone="accent">{t("scheduled")}</Badge>;
+  if (wasCancelled(action)) return <Badge>{t("cancelled")}</Badge>;
+  // How the run goes is its own affair.
+  if (action.tool === "run_workflow" && state === "succeeded") return <Badge>{t("started")}</Badge>;
   if (draftOf(action)) return <Badge>{t("drafted")}</Badge>;
   if (state === "declined" && answersInvitation(action)) return <Badge>{t("notSent")}</Badge>;
   if (state === "failed" && error?.refused) return <Badge tone="bad">{t("refused")}</Badge>;

@@ -7,6 +7,7 @@ import { NOTICE_CARDS } from "../notices/chat-cards";
 import { PEOPLE_CARDS } from "../people/chat-cards";
 import { REPORT_CARDS } from "../reports/chat-cards";
 import { TASK_CARDS } from "../tasks/chat-cards";
+import { WORKFLOW_CARDS } from "../workflows/chat-cards";
 import type { Cards } from "./cards";
 
 export const AREA_CARDS: Cards = {
@@ -18,6 +19,7 @@ export const AREA_CARDS: Cards = {
     ...PEOPLE_CARDS.results,
     ...NOTICE_CARDS.results,
     ...FILE_CARDS.results,
+    ...WORKFLOW_CARDS.results,
     ...CONNECTOR_CARDS.results,
   },
   receipts: {
@@ -29,5 +31,6 @@ export const AREA_CARDS: Cards = {
     ...FILE_CARDS.receipts,
     ...CONNECTOR_CARDS.receipts,
     ...REPORT_CARDS.receipts,
+    ...WORKFLOW_CARDS.receipts,
   },
 };

@@ -1,6 +1,6 @@
 "use client";
 
-import { Pencil, Trash2 } from "lucide-react";
+import { Pencil, Trash2, Workflow } from "lucide-react";
 import { usePathname, useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { useTranslations } from "use-intl";
@@ -11,8 +11,14 @@ import { Dialog } from "../ui/dialog";
 import { ErrorNotice } from "../ui/notice";
 import { useRequest } from "../ui/use-request";
 
-/** Rename and delete, for one chat. */
-export function ChatMenu({ chat: { id, title } }: { chat: ChatSummary }): ReactNode {
+/** Rename and delete, for one chat. One that has finished some work can be saved as a workflow. */
+export function ChatMenu({
+  chat: { id, title },
+  canRepeat,
+}: {
+  chat: ChatSummary;
+  canRepeat?: boolean;
+}): ReactNode {
   const t = useTranslations();
   const [router, path] = [useRouter(), usePathname()];
   const [dialog, setDialog] = useState<"rename" | "delete">();
@@ -37,6 +43,13 @@ export function ChatMenu({ chat: { id, title } }: { chat: ChatSummary }): ReactN
 
   return (
     <>
+      {canRepeat && (
+        <IconButton
+          icon={Workflow}
+          label={t("workflows.saveChat")}
+          onClick={() => router.push(`/workflows/new?chat=${id}`)}
+        />
+      )}
       <IconButton icon={Pencil} label={t("chats.rename")} onClick={() => setDialog("rename")} />
       <IconButton icon={Trash2} label={t("common.delete")} onClick={() => setDialog("delete")} />
       {dialog && (

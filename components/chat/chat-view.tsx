@@ -13,6 +13,7 @@ import {
 } from "react";
 import { useTranslations } from "use-intl";
 import { useStickToBottom } from "use-stick-to-bottom";
+import { isToolPart } from "@/lib/agent/messages";
 import type { ChatPage } from "@/lib/agent/chats";
 import { stopTurn } from "@/lib/server-actions/chats";
 import { useViewer } from "../shell/viewer";
@@ -134,6 +135,7 @@ export function ChatView({ chatId, page, tasks, welcome, today }: Props): ReactN
 
   const last = exchanges.at(-1);
   const showsToday = Boolean(today) && !last;
+  const hasCalls = exchanges.some(({ reply }) => reply?.parts.some(isToolPart));
   const canStop = page && exchanges.some(({ isRunning, isUnsent }) => isRunning && !isUnsent);
   return (
     <div
@@ -151,7 +153,7 @@ export function ChatView({ chatId, page, tasks, welcome, today }: Props): ReactN
         className={`flex h-11 shrink-0 items-center pr-2 pl-4 ${page ? "border-b border-line" : ""}`}
       >
         {page && <h1 className="min-w-0 flex-1 truncate font-medium">{page.title}</h1>}
-        {page && <ChatMenu chat={page} />}
+        {page && <ChatMenu chat={page} canRepeat={page.state === "idle" && hasCalls} />}
       </header>
 
       {/* Today is read from its top, so it is kept out of the box that sticks to the bottom. */}

@@ -1,6 +1,6 @@
 "use client";
 
-import type { ReactNode } from "react";
+import { type ReactNode, Suspense } from "react";
 import { AnswerCard } from "../connectors/chat-cards";
 import { ToolIcon } from "../tools/tool-icon";
 import { AREA_CARDS } from "./area-cards";
@@ -8,7 +8,12 @@ import { AREA_CARDS } from "./area-cards";
 /** What a read returned, drawn as the thing itself. */
 export function ResultCard({ tool, title, data }: { tool: string; title: string; data: unknown }): ReactNode {
   const Card = AREA_CARDS.results[tool];
-  if (Card) return <Card tool={tool} title={title} data={data as never} />;
+  if (Card)
+    return (
+      <Suspense>
+        <Card tool={tool} title={title} data={data as never} />
+      </Suspense>
+    );
 
   switch (tool) {
     case "execute_calculation": {

@@ -1,15 +1,20 @@
 "use client";
 
 import { CircleAlert, LoaderCircle } from "lucide-react";
-import { memo, type ReactNode, use } from "react";
+import { lazy, memo, type ReactNode, use } from "react";
 import { useTranslations } from "use-intl";
 import type { ToolPart } from "@/lib/agent/messages";
 import type { Action } from "@/lib/tools/results";
 import { ActionCard } from "../approvals/action-card";
 import { useViewer } from "../shell/viewer";
 import { AREA_CARDS } from "./area-cards";
+import type { Cards } from "./cards";
 import { ChatContext } from "./chat-context";
 import { ResultCard } from "./result-card";
+
+// It draws other tools' cards, so it cannot be one of them.
+const RunReceipt = lazy(async () => ({ default: (await import("../workflows/run/run-receipt")).RunReceipt }));
+const RECEIPTS: Cards["receipts"] = { ...AREA_CARDS.receipts, run_workflow: RunReceipt };
 
 export function toolOf(part: ToolPart): string {
   return part.type.slice("tool-".length);
@@ -26,7 +31,7 @@ export function Working({ children }: { children: ReactNode }): ReactNode {
 
 function Receipt({ action }: { action: Action }): ReactNode {
   const again = use(ChatContext).resends.find(({ id }) => id === action.resent_as);
-  const Done = action.state === "succeeded" ? AREA_CARDS.receipts[action.tool] : undefined;
+  const Done = action.state === "succeeded" ? RECEIPTS[action.tool] : undefined;
   return (
     <>
       <ActionCard action={action} receipt={Done && <Done action={action} />} />

@@ -16,13 +16,15 @@ import { NOTICES } from "./strings/notices";
 import { PEOPLE } from "./strings/people";
 import { PROGRAMS } from "./strings/programs";
 import { REPORTS } from "./strings/reports";
+import { RUNS } from "./strings/runs";
 import { SEARCH } from "./strings/search";
 import { TASKS } from "./strings/tasks";
 import { TODAY } from "./strings/today";
+import { WORKFLOWS } from "./strings/workflows";
 
 const CATALOG = {
   ...SEARCH,
-  ...FIELD_NAMES,
+  ...{ ...FIELD_NAMES, ...WORKFLOWS, ...RUNS },
   ...CONNECTORS,
   ...PROGRAMS,
   ...REPORTS,

@@ -15,6 +15,7 @@ import {
   SquarePen,
   Sun,
   Users,
+  Workflow,
 } from "lucide-react";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
@@ -117,6 +118,7 @@ export function Rail({
         {unread > 0 && <span className="px-1.5 text-xs text-muted">{unread}</span>}
       </Item>
       <Item href="/files" icon={Folder} label={t("files")} />
+      <Item href="/workflows" icon={Workflow} label={t("workflows")} />
       <Item href="/contacts" icon={Users} label={t("contacts")} />
       <Item href="/activity" icon={History} label={t("activity")} />
       <Item href="/chats" icon={MessagesSquare} label={t("searchChats")} />

@@ -10,7 +10,7 @@ import { Block } from "./block";
 const MOST_CARDS = 3;
 
 /** A card stays in its place once it is decided, so that its outcome is seen and no other slides under the pointer. */
-export function Waiting({ pending, inDoubt, decided }: Cards): ReactNode {
+export function Waiting({ pending, inDoubt, held, decided }: Cards): ReactNode {
   const t = useTranslations("today");
   const open = [...pending, ...inDoubt];
   const [seen, setSeen] = useState<string[]>([]);
@@ -18,7 +18,7 @@ export function Waiting({ pending, inDoubt, decided }: Cards): ReactNode {
   const room = MOST_CARDS - (open.length - unseen.length);
   if (unseen.length > 0 && room > 0) setSeen([...seen, ...unseen.slice(0, room).map(({ id }) => id)]);
 
-  const cards = seen.flatMap((id) => [...open, ...decided].find((action) => action.id === id) ?? []);
+  const cards = seen.flatMap((id) => [...open, ...held, ...decided].find((action) => action.id === id) ?? []);
   if (cards.length === 0) return null;
   const link = { href: "/approvals", label: t("allWaiting", { count: open.length }) };
   return (

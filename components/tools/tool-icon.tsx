@@ -1,6 +1,7 @@
 import {
   Bell,
   Calculator,
+  CalendarClock,
   CalendarDays,
   CloudSun,
   FileText,
@@ -8,8 +9,10 @@ import {
   type LucideIcon,
   Mail,
   Plug,
+  Sparkles,
   Table2,
   Users,
+  Workflow,
   Wrench,
 } from "lucide-react";
 import type { ReactNode } from "react";
@@ -23,6 +26,9 @@ const BY_NOUN: [RegExp, LucideIcon][] = [
   [/_data|_column/, Table2],
   [/reminder|notify/, Bell],
   [/calculation/, Calculator],
+  [/workflow/, Workflow],
+  [/schedule/, CalendarClock],
+  [/ask_model/, Sparkles],
   [/weather/, CloudSun],
   [/^mcp_|_api$/, Plug],
 ];

@@ -72,6 +72,7 @@ export interface Action {
   chat_id: string | null;
   /** The workflow run whose step this is. */
   run_id: string | null;
+  run_name: string | null;
   /** For a send that was asked to go later. While it is `queued`, declining it cancels it. */
   leaves_at: string | null;
   is_send: boolean;

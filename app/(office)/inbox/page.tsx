@@ -4,6 +4,7 @@ import { titled } from "@/app/_pages/session";
 import { listsThreads, PAGE_SIZE, viewOf } from "@/components/inbox/boxes";
 import { InboxPage } from "@/components/inbox/inbox-page";
 import { toRow } from "@/components/inbox/row";
+import { Scheduled } from "@/components/inbox/scheduled";
 import { MailStatus } from "@/components/mail-accounts/mail-status";
 import type { ThreadList } from "@/lib/office/messages/list-threads";
 import { runtime } from "@/lib/shared-runtime";
@@ -11,7 +12,7 @@ import { runtime } from "@/lib/shared-runtime";
 export const generateMetadata = titled("inbox");
 
 export default officePage(async (caller, query) => {
-  const { callTool, inbox, mailAccounts } = runtime();
+  const { activity, callTool, inbox, mailAccounts } = runtime();
   const { view, filter } = viewOf(query);
   const { cursor } = query;
   const { data, error } = await callTool<ThreadList>(caller, "list_threads", {
@@ -32,7 +33,12 @@ export default officePage(async (caller, query) => {
       total={data?.total ?? 0}
       unread={await inbox.countUnread(caller.user)}
       addresses={accounts.map(({ email }) => email)}
-      status={<MailStatus accounts={accounts} />}
+      status={
+        <>
+          <MailStatus accounts={accounts} />
+          <Scheduled held={await activity.held(caller.user)} />
+        </>
+      }
     />
   );
 });

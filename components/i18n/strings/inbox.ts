@@ -43,6 +43,7 @@ export const INBOX = {
   },
   inbox: {
     title: ["Messages", "消息"],
+    scheduled: ["Scheduled to leave later ({count})", "定时发送（{count}）"],
     compose: ["New message", "写消息"],
     connect: ["Connect your mail", "连接你的邮箱"],
     connectHint: ["Only colleagues’ messages arrive here so far.", "目前这里只有同事发来的消息。"],
@@ -119,6 +120,8 @@ export const INBOX = {
   },
   composer: {
     from: ["From", "发件人"],
+    later: ["Send later", "定时发送"],
+    sendAt: ["Send at", "发送时间"],
     defaultAccount: ["My default account", "默认邮箱"],
     sameAccount: ["The account that holds this message", "这条消息所在的邮箱"],
     to_user: ["To", "收件人"],

@@ -1,10 +1,11 @@
 "use client";
 
-import { Folder, Paperclip, Trash2 } from "lucide-react";
+import { Clock, Folder, Paperclip, Trash2 } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { useTranslations } from "use-intl";
 import { onSingleClick } from "../../approvals/card-buttons";
+import { FormControl } from "../../tools/form-control";
 import { Button, IconButton } from "../../ui/button";
 import type { ErrorBody } from "@/lib/platform/errors";
 import { isComposing } from "../../ui/keys";
@@ -49,6 +50,7 @@ export function LetterForm(props: Props): ReactNode {
   const form = useRef<HTMLFormElement>(null);
   const picker = useRef<HTMLInputElement>(null);
   const [isAttaching, setAttaching] = useState(false);
+  const [wantsTime, setWantsTime] = useState(false);
   const [isDiscarding, setDiscarding] = useState(false);
   const set = (change: Partial<Letter>) => onChange(() => change);
   const uploads = useUpload((file) =>
@@ -121,6 +123,16 @@ export function LetterForm(props: Props): ReactNode {
         </Tick>
       )}
       <div className="-bottom-5 space-y-3 in-[dialog]:sticky in-[dialog]:-mb-3 in-[dialog]:bg-raised in-[dialog]:pt-1 in-[dialog]:pb-3">
+        {(wantsTime || letter.sendAt) && (
+          <div className="sm:w-72" onFocus={() => setWantsTime(true)}>
+            <FormControl
+              field={{ name: "send_at", label: t("composer.sendAt"), kind: "text", required: false }}
+              value={letter.sendAt}
+              isInvalid={error?.field === "send_at"}
+              onChange={(sendAt) => set({ sendAt: sendAt as string | undefined })}
+            />
+          </div>
+        )}
         <ErrorNotice error={uploads.error} />
         <ErrorNotice error={error} />
         <div className="flex flex-wrap items-center gap-1">
@@ -152,6 +164,16 @@ export function LetterForm(props: Props): ReactNode {
                 }}
               />
             </>
+          )}
+          {!isForward && (
+            <IconButton
+              icon={Clock}
+              label={t("composer.later")}
+              onClick={() => {
+                flushSync(() => setWantsTime(true));
+                focus("send_at");
+              }}
+            />
           )}
           {/* Discarding has no Undo, so text takes a second click. */}
           <Button

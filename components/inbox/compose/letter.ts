@@ -26,6 +26,8 @@ export interface Letter extends Record<"to_user" | "cc" | "bcc" | "mentions" | "
   subject: string;
   content: string;
   withAttachments: boolean;
+  /** In words. Empty sends it at once. */
+  sendAt?: string;
 }
 
 export interface Start {
@@ -117,5 +119,13 @@ export function toInput(letter: Letter, start: Start, isDraft = false): Input {
   // What is typed in the file search is not yet a choice.
   const attachments = letter.attachments.chosen.map(({ value }) => value);
   const sending = isPost(letter) ? { mentions: valuesOf(letter.mentions) } : { channel: asMail && "email" };
-  return { ...filled({ ...envelope, subject, attachments, ...(!isDraft && sending) }), content };
+  return {
+    ...filled({
+      ...envelope,
+      subject,
+      attachments,
+      ...(!isDraft && { ...sending, send_at: letter.sendAt?.trim() }),
+    }),
+    content,
+  };
 }

@@ -38,6 +38,8 @@ export interface Cards {
   decided: Action[];
 }
 
+const HELD = { state: "queued", notBefore: { not: null } };
+
 const CSV_COLUMNS = [
   "time",
   "tool",
@@ -95,17 +97,27 @@ export class Activity {
       );
     // No card lives longer, so this bounds the search without hiding a recent decision.
     const createdAt = { gte: new Date(now().getTime() - CARD_LIFETIME_MS) };
-    const held = { state: "queued", notBefore: { not: null } };
     return {
       pending: await load({ state: "pending" }, 100),
       inDoubt: await load({ state: "unknown", resentAs: null }, 100),
-      held: await load(held, 100),
+      held: await this.held(user),
       decided: await load(
-        { createdAt, askedBecause: { not: null }, state: { notIn: ["pending", "unknown"] }, NOT: held },
+        { createdAt, askedBecause: { not: null }, state: { notIn: ["pending", "unknown"] }, NOT: HELD },
         5,
         "updatedAt",
       ),
     };
+  }
+
+  /** Approved sends that wait for their time, the soonest first. */
+  async held(user: User): Promise<Action[]> {
+    const where = { userId: user.id, ...HELD };
+    const rows = await this.ledger.platform.db.action.findMany({
+      where,
+      orderBy: { notBefore: "asc" },
+      take: 100,
+    });
+    return present(this.ledger, user, rows);
   }
 
   /** Cards to decide, and sends in doubt that nobody has settled. */

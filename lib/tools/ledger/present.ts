@@ -44,6 +44,12 @@ async function findTwins({ platform }: Ledger, user: User, rows: ActionRow[]): P
   });
 }
 
+async function findRuns({ platform }: Ledger, rows: ActionRow[]): Promise<{ id: string; name: string }[]> {
+  const ids = [...new Set(rows.flatMap(({ runId }) => runId ?? []))];
+  if (ids.length === 0) return [];
+  return platform.db.run.findMany({ where: { id: { in: ids } }, select: { id: true, name: true } });
+}
+
 /** One card that cannot be drawn must not take every page that lists it down. Approving it is refused. */
 function previewOf(ledger: Ledger, user: User, row: ActionRow): Preview {
   const tool = ledger.toolOf(row);
@@ -57,6 +63,7 @@ function previewOf(ledger: Ledger, user: User, row: ActionRow): Preview {
 
 export async function present(ledger: Ledger, user: User, rows: ActionRow[]): Promise<Action[]> {
   const twins = await findTwins(ledger, user, rows);
+  const runs = await findRuns(ledger, rows);
   const children = await followUpsOf(ledger.platform.db, rows);
   const shownChildren = children.length > 0 ? await present(ledger, user, children) : [];
   const local = (instant: Date | string) => withOffset(new Date(instant), user.timeZone);
@@ -82,6 +89,7 @@ export async function present(ledger: Ledger, user: User, rows: ActionRow[]): Pr
       history,
       chat_id: row.chatId,
       run_id: row.runId,
+      run_name: runs.find(({ id }) => id === row.runId)?.name ?? null,
       leaves_at: row.notBefore && local(row.notBefore),
       is_send: isSend(tool, row.plan),
       asked_because: row.askedBecause as AskedBecause | null,

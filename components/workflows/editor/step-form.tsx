@@ -1,0 +1,182 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { useTranslations } from "use-intl";
+import type { Palette, StepTool } from "@/lib/workflows/editor";
+import { ON_ERROR } from "@/lib/workflows/language/limits";
+import { toReference } from "@/lib/workflows/language/references";
+import type { Messages } from "../../i18n/catalog";
+import { ReferencesContext } from "../../tools/control-props";
+import { FormControl } from "../../tools/form-control";
+import { FormFields } from "../../tools/form-fields";
+import { type Input, withField } from "../../tools/form-values";
+import { useFormSpec } from "../../tools/use-form-spec";
+import { Field } from "../../ui/field";
+import { ErrorNotice } from "../../ui/notice";
+import type { Wording } from "../wording";
+import { ConditionFields } from "./condition-fields";
+import { type Draft, type DraftStep, REFERENCE, withTests } from "./draft";
+import { Inserter, retype } from "./inserter";
+import { NameField } from "./name-field";
+import { ReferenceOptions } from "./reference-options";
+import { SourcesContext, useSources } from "./sources";
+
+const OWN_LIST = "own";
+
+export interface StepFormProps {
+  draft: Draft;
+  index: number;
+  palette: Palette;
+  wording: Wording;
+  onChange: (step: DraftStep) => void;
+  onRename: (from: string, to: string) => void;
+}
+
+function ToolOptions({ tools }: { tools: StepTool[] }): ReactNode {
+  const t = useTranslations("toolGroups");
+  // Asking the model is no way of managing workflows, though it is tagged with them.
+  const groupOf = ({ name, group }: StepTool) => (name === "ask_model" ? "model" : group);
+  return [...new Set(tools.map(groupOf))].map((group) => {
+    const key = group as keyof Messages["toolGroups"];
+    return (
+      <optgroup key={group} label={/^\w+$/.test(group) && t.has(key) ? t(key) : group}>
+        {tools
+          .filter((tool) => groupOf(tool) === group)
+          .map(({ name, title }) => (
+            <option key={name} value={name}>
+              {title}
+            </option>
+          ))}
+      </optgroup>
+    );
+  });
+}
+
+function OwnFields({
+  tool,
+  input,
+  onChange,
+}: {
+  tool: string;
+  input: Input;
+  onChange: (input: Input) => void;
+}): ReactNode {
+  const t = useTranslations("common");
+  const { spec, error } = useFormSpec(tool);
+  if (!spec) return error ? <ErrorNotice error={error} /> : <p className="text-muted">{t("loading")}</p>;
+  // A field that the tool no longer takes is refused, so it must be there to be emptied.
+  const strays = Object.keys(input)
+    .filter((name) => spec.fields.every((field) => field.name !== name))
+    .map((name) => ({ name, kind: "json" as const, required: false }));
+  return (
+    <FormFields
+      {...{ tool, input }}
+      fields={[...spec.fields, ...strays]}
+      onChange={(name, value) => onChange(withField(input, name, value))}
+    />
+  );
+}
+
+export function StepForm({ draft, index, palette, wording, onChange, onRename }: StepFormProps): ReactNode {
+  const t = useTranslations("workflowEditor");
+  const sources = useSources(draft, index, palette, wording);
+  const one = draft.steps[index]!;
+  const { step } = one;
+  const { tool, for_each: list = "" } = step;
+  const chosen = palette.tools.find(({ name }) => name === tool);
+  const set = (name: keyof typeof step, value: unknown) =>
+    onChange({ ...one, step: withField(step, name, value) });
+  const describe = (text: string) => (REFERENCE.test(text) ? wording.say(toReference(text)) : text);
+
+  /** What was filled in for a tool comes back if that tool is picked again. */
+  function pickTool(name: string): void {
+    const { canRetry } = palette.tools.find((other) => other.name === name) ?? {};
+    const kept = step.on_error === "retry" && !canRetry ? withField(step, "on_error", undefined) : step;
+    const earlier = { ...one.earlier, [tool]: step.input };
+    onChange({ ...one, earlier, step: { ...kept, tool: name, input: earlier[name] ?? {} } });
+  }
+
+  return (
+    <SourcesContext value={sources}>
+      <ReferencesContext value={{ Inserter, retype, describe }}>
+        <div className="grid gap-3 sm:grid-cols-2">
+          <Field label={t("tool")}>
+            {(control) => (
+              <select
+                {...control}
+                required
+                autoFocus={!tool}
+                value={tool}
+                onChange={({ target }) => pickTool(target.value)}
+              >
+                {!chosen && <option value={tool}>{tool || t("pickTool")}</option>}
+                <ToolOptions tools={palette.tools} />
+              </select>
+            )}
+          </Field>
+          <Field label={t("repeat")}>
+            {(control) => (
+              <select
+                {...control}
+                value={Array.isArray(list) ? OWN_LIST : list}
+                onChange={({ target: { value } }) =>
+                  set("for_each", value === OWN_LIST ? [] : value || undefined)
+                }
+              >
+                <option value="">{t("once")}</option>
+                <option value={OWN_LIST}>{t("ownList")}</option>
+                <ReferenceOptions value={Array.isArray(list) ? "" : list} onlyLists />
+              </select>
+            )}
+          </Field>
+          {Array.isArray(list) && (
+            <FormControl
+              field={{ name: "for_each", label: t("forEach"), kind: "list", required: true }}
+              value={list.length > 0 ? list : undefined}
+              onChange={(items = []) => set("for_each", [items].flat())}
+            />
+          )}
+        </div>
+        {tool && (
+          <>
+            <OwnFields key={tool} tool={tool} input={step.input} onChange={(input) => set("input", input)} />
+            <div className="space-y-3 border-t border-line pt-3">
+              <ConditionFields tests={one.tests} onChange={(tests) => onChange(withTests(one, tests))} />
+              <div className="grid gap-3 sm:grid-cols-2">
+                <Field label={t("onError")}>
+                  {(control) => (
+                    <select
+                      {...control}
+                      value={step.on_error ?? "abort"}
+                      onChange={({ target }) => set("on_error", target.value)}
+                    >
+                      {ON_ERROR.filter(
+                        (way) => way !== "retry" || chosen?.canRetry || way === step.on_error,
+                      ).map((way) => (
+                        <option key={way} value={way}>
+                          {t(way)}
+                        </option>
+                      ))}
+                    </select>
+                  )}
+                </Field>
+                <NameField
+                  label={t("resultName")}
+                  value={step.as ?? ""}
+                  taken={[
+                    "inputs",
+                    "run",
+                    "item",
+                    ...draft.steps.flatMap((other) => (other !== one && other.step.as) || []),
+                  ]}
+                  onChange={(name) => set("as", name || undefined)}
+                  onRename={onRename}
+                />
+              </div>
+            </div>
+          </>
+        )}
+      </ReferencesContext>
+    </SourcesContext>
+  );
+}

@@ -1,0 +1,60 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { useTranslations } from "use-intl";
+import { previewWhen } from "@/lib/server-actions/workflows";
+import type { ScheduleView } from "@/lib/workflows/schedules/view";
+import { useDates } from "../../shell/viewer";
+import { Field } from "../../ui/field";
+import { usePausedAnswer } from "../use-paused-answer";
+
+interface Props {
+  value: string;
+  /** Given while the text is still the schedule's own, which is then not read again. */
+  unchanged?: ScheduleView;
+  onChange: (value: string) => void;
+}
+
+export function NextRuns({ times }: { times: string[] }): ReactNode {
+  const t = useTranslations("schedules");
+  const { when } = useDates();
+  return (
+    times.length > 0 && (
+      <p className="text-[13px] text-muted">{t("next", { times: times.map(when).join(" · ") })}</p>
+    )
+  );
+}
+
+export function WhenField({ value, unchanged, onChange }: Props): ReactNode {
+  const t = useTranslations("schedules");
+  const { answer } = usePausedAnswer(unchanged ? "" : value.trim(), () => previewWhen(value));
+  const read = unchanged ?? answer?.data;
+  return (
+    <div className="space-y-2">
+      <Field label={t("when")}>
+        {(control) => (
+          <input
+            {...control}
+            name="when"
+            required
+            autoComplete="off"
+            maxLength={200}
+            placeholder={t("whenExample")}
+            value={value}
+            onChange={({ target }) => onChange(target.value)}
+          />
+        )}
+      </Field>
+      <div role="status" className="min-h-14 rounded-md bg-panel px-3 py-2 text-[13px] wrap-anywhere">
+        {read ? (
+          <>
+            <p className="font-medium">{read.when}</p>
+            <NextRuns times={read.next_runs} />
+          </>
+        ) : (
+          <p className="text-muted">{answer?.error?.message ?? t("whenHint")}</p>
+        )}
+      </div>
+    </div>
+  );
+}

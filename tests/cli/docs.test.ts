@@ -5,15 +5,13 @@ import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { useHarness } from "../api/harness";
+import { blocksOf } from "../support/doc-examples";
 import { BIN } from "../support/office";
 
-const PAGE = readFileSync(join(import.meta.dirname, "../../docs/cli.md"), "utf8");
 const harness = useHarness();
 const home = join(harness.dataDir, "home");
 
-function blocks(language: string) {
-  return [...PAGE.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms"))].map((match) => match[1]!);
-}
+const blocks = (language: string) => blocksOf("cli.md", language);
 
 function run(command: string, args: string[]) {
   const PATH = [home, dirname(process.execPath), process.env.PATH].join(":");

@@ -14,7 +14,7 @@ const CALLS: Record<string, (run: number) => object> = {
   execute_calculation: (run) => ({ expression: `(${run} + 7) * 3 / 11` }),
   list_tasks: (run) => ({ status: "open", limit: 50, cursor: String(50 * (run % 10)) }),
   create_task: (run) => ({ title: `Task ${run} ${crypto.randomUUID()}`, due_date: "Friday" }),
-  create_reminder: (run) => ({ at: `in ${run + 5} minutes`, text: crypto.randomUUID() }),
+  create_reminder: (run) => ({ when: `in ${run + 5} minutes`, text: crypto.randomUUID() }),
   run_workflow: () => ({ name: "Sum", inputs: { mark: crypto.randomUUID() } }),
 };
 

@@ -18,6 +18,7 @@ import { PROGRAMS } from "./strings/programs";
 import { REPORTS } from "./strings/reports";
 import { RUNS } from "./strings/runs";
 import { SEARCH } from "./strings/search";
+import { inLanguage } from "./strings/strings";
 import { TASKS } from "./strings/tasks";
 import { TODAY } from "./strings/today";
 import { WORKFLOWS } from "./strings/workflows";
@@ -43,12 +44,7 @@ declare module "use-intl" {
   }
 }
 
-function pick(column: 0 | 1): Messages {
-  const areas = Object.entries(CATALOG).map(([area, strings]) => [
-    area,
-    Object.fromEntries(Object.entries(strings).map(([key, pair]) => [key, pair[column]])),
-  ]);
-  return Object.fromEntries(areas) as Messages;
-}
-
-export const MESSAGES: Record<Locale, Messages> = { en: pick(0), zh: pick(1) };
+export const MESSAGES = { en: inLanguage(CATALOG, "en"), zh: inLanguage(CATALOG, "zh") } as Record<
+  Locale,
+  Messages
+>;

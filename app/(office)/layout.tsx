@@ -16,6 +16,7 @@ function toLabel(tool: Tool, locale: Locale): ToolLabel {
     activity: tool.activity[locale],
     isOffered: tool.offered !== false,
     isChange: isChangeTool(tool),
+    isOutside: Boolean(tool.source) || tool.tags.includes("connectors"),
     fields: Object.fromEntries(Object.entries(tool.form).map(([name, field]) => [name, field![locale]])),
   };
 }

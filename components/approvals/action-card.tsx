@@ -3,6 +3,7 @@
 import { type ReactNode, Suspense, useEffect, useRef, useState } from "react";
 import { useTranslations } from "use-intl";
 import type { Action } from "@/lib/tools/results";
+import { OutsideAnswer } from "../connectors/chat-cards";
 import { ToolForm } from "../tools/tool-form";
 import { ToolIcon } from "../tools/tool-icon";
 import { Badge } from "../ui/badge";
@@ -92,6 +93,7 @@ export function ActionCard({ action: given, receipt, footer, isInDialog, onEdit 
           ) : (
             <PreviewBody preview={preview} onSkip={isPending ? skip : undefined} isBusy={control.busy} />
           )}
+          <OutsideAnswer action={action} />
           <CardNotices action={action} />
           <ErrorNotice error={control.error} />
           <CardButtons control={control} onEdit={onEdit ?? (() => setEditing(true))} />

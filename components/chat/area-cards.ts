@@ -29,7 +29,6 @@ export const AREA_CARDS: Cards = {
     ...PEOPLE_CARDS.receipts,
     ...NOTICE_CARDS.receipts,
     ...FILE_CARDS.receipts,
-    ...CONNECTOR_CARDS.receipts,
     ...REPORT_CARDS.receipts,
     ...WORKFLOW_CARDS.receipts,
   },

@@ -44,7 +44,7 @@ export function WeatherCard({ data, isBare }: { data: Weather; isBare?: boolean 
   return (
     <section
       aria-label={place ?? t("which")}
-      className={`space-y-2 wrap-anywhere ${isBare ? "" : "card max-w-lg px-4 py-3"}`}
+      className={`space-y-2 wrap-anywhere ${isBare ? "border-t border-line pt-2.5" : "card max-w-lg px-4 py-3"}`}
     >
       <div className="flex flex-wrap items-baseline justify-between gap-x-4">
         <h3 className="font-medium">{place ?? t("which")}</h3>

@@ -51,6 +51,15 @@ export function Crashed({ error }: { error: Error }): ReactNode {
 }
 
 export function ErrorPage({ error }: { error: ErrorBody }): ReactNode {
-  const t = useTranslations("common");
-  return <Empty icon={CircleAlert} title={t("crashed")} hint={error.message} />;
+  const t = useTranslations();
+  return (
+    <Empty icon={CircleAlert} title={t("common.crashed")} hint={error.message}>
+      {/* On a page, that means a tool which it reads is off. */}
+      {error.code === "AUTHORIZATION_ERROR" && (
+        <Link href="/settings/tools" className="button mt-2">
+          {t("toolSettings.manage")}
+        </Link>
+      )}
+    </Empty>
+  );
 }

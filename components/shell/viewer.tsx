@@ -10,6 +10,8 @@ export interface ToolLabel {
   activity: string;
   isOffered: boolean;
   isChange: boolean;
+  /** Another system's answer is its result. */
+  isOutside: boolean;
   /** Its form's labels, by field. */
   fields: Record<string, string>;
 }

@@ -30,6 +30,7 @@ test("an MCP server is connected, tried and reviewed, and a tool is turned off",
   await button(dialog, "Run").click();
   await button(card(desk, "pending"), "Run").click();
   await expect(dialog.getByRole("region", { name: "Your recent calls" })).toContainText("Done");
+  await expect(card(desk, "succeeded").locator("pre")).toHaveText("Done");
   expect(mock.calls).toEqual([{ name: "save", arguments: { text: "Hello" } }]);
   await button(dialog, "Close").click();
 

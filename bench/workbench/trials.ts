@@ -6,6 +6,7 @@ import { join } from "node:path";
 import type { Caller } from "@/lib/platform/auth/user";
 import { createRuntime, type Runtime } from "@/lib/runtime";
 import { startSmtpServer } from "../../tests/support/smtp-server";
+import { mockedWeather } from "../../tests/support/weather-server";
 import { loadSandbox } from "./load";
 import { NOW, type Request, type Sandbox } from "./sandbox";
 import { actualOutcome, differences, expectedOutcome } from "./score";
@@ -55,7 +56,7 @@ export async function* runTrials(
     dataDir: string,
     work: (runtime: Runtime) => Promise<Value>,
   ): Promise<Value> {
-    const runtime = await createRuntime({ dataDir, file, fixed: new Map() }, { now: () => NOW });
+    const runtime = await createRuntime({ dataDir, file, fixed: mockedWeather() }, { now: () => NOW });
     return work(runtime).finally(() => runtime.close());
   }
 

@@ -68,10 +68,12 @@ function Rules({ tool }: { tool: ToolDetail }): ReactNode {
   );
 }
 
-function Trial({ tool: { name, title, category } }: { tool: ToolDetail }): ReactNode {
+function Trial({ tool: { name, title, category, tried } }: { tool: ToolDetail }): ReactNode {
   const t = useTranslations();
   const [result, setResult] = useState<Result>();
   const [isOpen, setOpen] = useState(false);
+  // "Send again" makes a newer one, which then takes the card's place.
+  const action = result?.action && (tried ?? result.action);
   if (!isOpen) {
     return (
       <Button icon={Play} onClick={() => setOpen(true)}>
@@ -82,7 +84,7 @@ function Trial({ tool: { name, title, category } }: { tool: ToolDetail }): React
   return (
     <>
       {category !== "read" && <p className="text-[13px] text-muted">{t("toolSettings.isReal")}</p>}
-      {result?.action && <ActionCard key={result.action.id} action={result.action} />}
+      {action && <ActionCard key={action.id} action={action} />}
       {result?.ok && !result.action && <ResultCard tool={name} title={title} data={result.data} />}
       {result ? (
         <Button icon={Play} autoFocus onClick={() => setResult(undefined)}>

@@ -7,9 +7,10 @@ import { AppError, type ErrorCode, invalid } from "@/lib/platform/errors";
 import { quote } from "@/lib/platform/i18n";
 import { validate } from "@/lib/platform/validate";
 import { canAsk, type Tool } from "@/lib/tools/define";
+import { presentOne } from "@/lib/tools/ledger/present";
 import { MOST_RECENT_CALLS } from "@/lib/tools/recent-reads";
 import { DEFAULT_TIMEOUT_SECONDS, type Policy } from "@/lib/tools/registry";
-import type { ActionState } from "@/lib/tools/results";
+import type { Action, ActionState } from "@/lib/tools/results";
 import type { Agent } from "./agent";
 import { isForModel, MOST_TOOLS, toolboxFor } from "./toolbox";
 
@@ -52,6 +53,8 @@ export interface ToolDetail extends ToolView {
   team: TeamRule;
   usualSeconds: number;
   calls: RecentCall[];
+  /** The newest one made on a page, as it stands now, for the card of a trial. */
+  tried: Action | null;
 }
 
 export interface ToolsView {
@@ -80,7 +83,11 @@ export class ToolSettings {
     const tool = this.agent.ledger.registry.find(name);
     if (!tool) return null;
     const { enabled, permission, timeout_seconds } = this.agent.platform.settings.current.tools[name] ?? {};
-    const canTighten = mayTighten(tool);
+    const canTighten = tool.permission === "auto" && canAsk(tool);
+    const tried = await this.agent.platform.db.action.findFirst({
+      where: { userId: user.id, tool: name, surface: "page" },
+      orderBy: { createdAt: "desc" },
+    });
     return {
       ...this.viewOf(tool, user, this.sentTo(user)),
       description: tool.description,
@@ -93,6 +100,7 @@ export class ToolSettings {
       },
       usualSeconds: tool.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS,
       calls: await this.recentCalls(user, name),
+      tried: tried && (await presentOne(this.agent.ledger, user, tried)),
     };
   }
 
@@ -166,8 +174,4 @@ export class ToolSettings {
       .slice(0, MOST_RECENT_CALLS)
       .map((call) => ({ ...call, at: withOffset(call.at, user.timeZone) }) as RecentCall);
   }
-}
-
-function mayTighten(tool: Tool): boolean {
-  return tool.permission === "auto" && canAsk(tool);
 }

@@ -3,8 +3,8 @@
 import { CheckCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslations } from "use-intl";
-import { decide } from "@/lib/server-actions/tools";
-import type { Action, Result } from "@/lib/tools/results";
+import { approveAll } from "@/lib/server-actions/tools";
+import type { Action } from "@/lib/tools/results";
 import { Button } from "../ui/button";
 import { ErrorNotice } from "../ui/notice";
 import { useRequest } from "../ui/use-request";
@@ -16,10 +16,7 @@ export function ApproveAll({ cards }: { cards: Action[] }): ReactNode {
   const t = useTranslations("card");
   const { busy, error, run } = useRequest();
   const isEditing = useAnyEditing(cards.map(({ id }) => id));
-  const approve = async (): Promise<Result> => {
-    const results = await Promise.all(cards.map(({ id, revision }) => decide(id, "approve", { revision })));
-    return results.find(({ ok }) => !ok) ?? results[0]!;
-  };
+  const approve = () => approveAll(cards.map(({ id, revision }) => ({ id, revision })));
   return (
     <>
       {cards.length > 1 && (

@@ -26,6 +26,11 @@ function parseCommand(text: string): { tool: string; input: Record<string, unkno
   }
 }
 
+function leavesOf(value: unknown, depth = 3): unknown[] {
+  if (!value || typeof value !== "object") return [value];
+  return depth > 0 ? Object.values(value).flatMap((item) => leavesOf(item, depth - 1)) : ["…"];
+}
+
 /** What a form sent, in the form's own words. */
 function useFormSummary(text: string): string | undefined {
   const labelOf = useValueLabel();
@@ -36,7 +41,7 @@ function useFormSummary(text: string): string | undefined {
   const shown = Object.entries(command.input).filter(([name]) => name !== "id" && tool.fields[name]);
   return [
     tool.title,
-    ...shown.map(([name, value]) => `${tool.fields[name]}: ${labelOf([value].flat().join(", "))}`),
+    ...shown.map(([name, value]) => `${tool.fields[name]}: ${labelOf(leavesOf(value).join(", "))}`),
   ].join("\n");
 }
 

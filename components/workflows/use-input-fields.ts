@@ -14,8 +14,8 @@ const KINDS: Partial<Record<DeclaredInput["type"], FieldSpec["kind"]>> = {
 const CHOICES_OF: Partial<Record<DeclaredInput["type"], string>> = { person: "cc", file: "attachments" };
 
 export function toField({ name, type, label, optional, default: usual }: DeclaredInput): FieldSpec {
-  // Yes or no is always asked, since an empty checkbox would mean the default.
-  const required = !optional && (usual === undefined || type === "boolean");
+  // An empty checkbox would mean the default, so where there is one, yes or no is asked outright.
+  const required = usual === undefined ? !optional : type === "boolean";
   return { name, label, required, kind: KINDS[type] ?? "text", isDate: type === "date" };
 }
 

@@ -28,7 +28,7 @@ export function useWording(inputs: DeclaredInput[], steps: Step[]): Wording {
     if (root === "run") return path.length > 0 ? sayPath(path) : [t("run")];
     if (root !== "inputs") return [root === "item" ? t("item") : root, ...sayPath(path)];
     const label = inputs.find(({ name }) => name === path[0])?.label;
-    return label ? [label, ...sayPath(path.slice(1))] : [t("inputs"), ...sayPath(path)];
+    return [t("inputs"), ...(label ? [label, ...sayPath(path.slice(1))] : sayPath(path))];
   }
   return {
     names: new Set(["inputs", "run", "item", ...steps.flatMap(({ as }) => as ?? [])]),

@@ -19,8 +19,9 @@ export function WorkflowRow({ workflow }: { workflow: Listed }): ReactNode {
         </Link>
         {description && <p className="line-clamp-2 text-[13px] text-muted">{description}</p>}
         {id && (
-          <p className="text-[13px] text-muted">
-            {t("stepCount", { count: stepCount })} · {last ? <LastRun run={last} /> : t("neverRun")}
+          <p className="flex flex-wrap items-center gap-x-3 text-[13px] text-muted">
+            <span>{t("stepCount", { count: stepCount })}</span>
+            {last ? <LastRun run={last} /> : t("neverRun")}
           </p>
         )}
       </div>

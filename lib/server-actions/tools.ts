@@ -23,6 +23,18 @@ export async function decide(id: string, verb: Verb, body: object = {}): Promise
   return act(({ decisions }, caller) => decisions.apply(caller, id, verb, body));
 }
 
+/** One card that is refused does not hold up the others. The page is redrawn once, and not for each. */
+export async function approveAll(cards: { id: string; revision: number }[]): Promise<Result<void>> {
+  return act(async ({ decisions }, caller) => {
+    const refusals: unknown[] = [];
+    for (const { id, revision } of cards)
+      await decisions
+        .apply(caller, id, "approve", { revision })
+        .catch((error: unknown) => refusals.push(error));
+    if (refusals.length > 0) throw refusals[0];
+  });
+}
+
 export async function loadForm(tool: string): Promise<Result<FormSpec>> {
   return ask(({ describeForm }, { user }) => describeForm(user, tool));
 }

@@ -103,8 +103,7 @@ function testsOf(condition = ""): Test[] {
 function toFinding(text: Text, { locale }: User): Finding {
   const number = /^Step (\d+) \(/.exec(text.en)?.[1];
   if (!number) return { step: null, message: text[locale] };
-  const message = text[locale].replace(/^.*?(\): |）：)/, "");
-  return { step: Number(number) - 1, message: message.replace(/^./, (first) => first.toUpperCase()) };
+  return { step: Number(number) - 1, message: text[locale].replace(/^.*?(\): |）：)/, "") };
 }
 
 export class Editor {

@@ -79,7 +79,7 @@ export const FIELD_NAMES = {
     heading: ["Heading", "小标题"],
     chart: ["Chart", "图表"],
     table: ["Table", "表格"],
-    dataset: ["Table", "表格"],
+    dataset: ["Table data", "表格数据"],
     column: ["Column", "列"],
     columns: ["Columns", "列"],
     row_count: ["Number of rows", "行数"],

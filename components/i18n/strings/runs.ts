@@ -16,7 +16,7 @@ export const RUNS = {
       "Write it in plain words, or as cron. The next three runs appear here.",
       "用日常说法或 cron 表达式填写，这里会显示接下来的三次运行时间。",
     ],
-    next: ["Next: {times}", "接下来：{times}"],
+    next: ["Next: ", "接下来："],
     inZone: ["{when} ({zone} time)", "{when}（{zone} 时区）"],
     what: ["What to do", "要做什么"],
     workflow: ["Run a workflow", "运行工作流"],

@@ -35,7 +35,7 @@ interface Props {
 export function EditorPage({ id, version, workflow, palette, draftName, remarks }: Props): ReactNode {
   const t = useTranslations();
   const [router, toast] = [useRouter(), useToast()];
-  const { busy, error, run, call } = useKeyed();
+  const { busy, error, run, call, reset } = useKeyed();
   const [kept, keep] = useStored<Draft>(`workflow:${draftName}`);
   const [saving, setSaving] = useState<Draft>();
   const [hasTyped, setHasTyped] = useState(false);
@@ -44,6 +44,7 @@ export function EditorPage({ id, version, workflow, palette, draftName, remarks 
   const draft = saving ?? kept ?? toDraft(workflow, version);
   function edit(change: Partial<Draft>): void {
     setHasTyped(true);
+    reset();
     keep({ ...draft, ...change });
   }
   const onRename = (from: string, to: string) => edit({ steps: renameIn(draft.steps, from, to) });
@@ -81,8 +82,13 @@ export function EditorPage({ id, version, workflow, palette, draftName, remarks 
     router.replace(workflowHref(result.data.workflow));
   }
 
-  function cancel(): void {
+  function discard(): void {
+    reset();
     keep(null);
+  }
+
+  function cancel(): void {
+    discard();
     router.push(id ? workflowHref({ id, name: workflow.name }) : "/workflows");
   }
 
@@ -109,7 +115,7 @@ export function EditorPage({ id, version, workflow, palette, draftName, remarks 
       >
         {kept && !hasTyped && !isStale && (
           <Notice tone="accent">
-            {t("common.restored")} {choice(t("common.discard"), () => keep(null))}
+            {t("common.restored")} {choice(t("common.discard"), discard)}
           </Notice>
         )}
         {remarks && <Notice tone="neutral">{[t("workflowEditor.fromChat"), ...remarks].join("\n")}</Notice>}
@@ -150,7 +156,7 @@ export function EditorPage({ id, version, workflow, palette, draftName, remarks 
           {isStale && (
             <Notice tone="warn" role="status">
               <p>{t("workflowEditor.stale")}</p>
-              {choice(t("workflowEditor.takeTheirs"), () => keep(null))}
+              {choice(t("workflowEditor.takeTheirs"), discard)}
               {choice(t("workflowEditor.keepMine"), () => edit({ version }))}
             </Notice>
           )}

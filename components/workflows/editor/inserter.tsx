@@ -9,19 +9,18 @@ import { IconButton } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
 import { isComposing } from "../../ui/keys";
 import { REFERENCE } from "./draft";
-import { SourcesContext } from "./sources";
+import { type Source, SourcesContext } from "./sources";
 
 const FIRST_OFFERS = 6;
 
 const inText = (reference: string) => `{{${reference}}}`;
 
-/** A reference that stood by itself needs its braces once there are words beside it. */
-export function retype(before: string, typed: string): string {
-  if (!REFERENCE.test(before) || typed.length <= before.length) return typed;
-  const isBeside = typed.startsWith(before)
-    ? /^[^\w.[-]/.test(typed.slice(before.length))
-    : typed.endsWith(before);
-  return isBeside ? typed.replace(before, inText) : typed;
+/** A reference that stood by itself needs its braces once words are typed after it. */
+export function retype(sources: Source[], before: string, typed: string): string {
+  const offered = sources.flatMap(({ offers }) => offers.map(({ reference }) => reference));
+  const added = typed.startsWith(before) ? typed.slice(before.length) : "";
+  const isEnded = offered.includes(before) && /^[^\p{L}\p{N}_.[-]/u.test(added);
+  return isEnded ? inText(before) + added : typed;
 }
 
 function Offers({ onPick }: { onPick: (reference: string) => void }): ReactNode {
@@ -85,7 +84,7 @@ function Offers({ onPick }: { onPick: (reference: string) => void }): ReactNode 
 }
 
 /** Puts a reference in a field: as its whole value, or at the caret among its words. */
-export function Inserter({ field: { label, kind }, controlId, onText }: InserterProps): ReactNode {
+export function Inserter({ field: { label, kind, required }, controlId, onText }: InserterProps): ReactNode {
   const t = useTranslations("references");
   const [isOpen, setOpen] = useState(false);
 
@@ -97,7 +96,9 @@ export function Inserter({ field: { label, kind }, controlId, onText }: Inserter
     let [before, after] = [value.slice(0, start!), value.slice(end!)];
     // A field that was never focused has its caret at the start.
     if (end === 0 || REFERENCE.test(value)) [before, after] = [end === start ? value : "", ""];
-    const isAlone = !(before + after).trim() || kind === "number" || kind === "json";
+    // A main text is likely to get words around it.
+    const isProse = kind === "long" && required;
+    const isAlone = (!isProse && !(before + after).trim()) || kind === "number" || kind === "json";
     if (isAlone) [before, after] = [reference, ""];
     else if (kind === "list") [before, after] = [`${value.replace(/[,\s]+$/, "")}, ${reference}`, ""];
     else before = (REFERENCE.test(before) ? `${inText(before)} ` : before) + inText(reference);

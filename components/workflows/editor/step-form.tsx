@@ -83,6 +83,7 @@ export function StepForm({ draft, index, palette, wording, onChange, onRename }:
   const one = draft.steps[index]!;
   const { step } = one;
   const { tool, for_each: list = "" } = step;
+  const picked = typeof list === "string" && (!list || REFERENCE.test(list)) ? list : undefined;
   const chosen = palette.tools.find(({ name }) => name === tool);
   const set = (name: keyof typeof step, value: unknown) =>
     onChange({ ...one, step: withField(step, name, value) });
@@ -98,7 +99,7 @@ export function StepForm({ draft, index, palette, wording, onChange, onRename }:
 
   return (
     <SourcesContext value={sources}>
-      <ReferencesContext value={{ Inserter, retype, describe }}>
+      <ReferencesContext value={{ Inserter, describe, retype: (...texts) => retype(sources, ...texts) }}>
         <div className="grid gap-3 sm:grid-cols-2">
           <Field label={t("tool")}>
             {(control) => (
@@ -118,22 +119,24 @@ export function StepForm({ draft, index, palette, wording, onChange, onRename }:
             {(control) => (
               <select
                 {...control}
-                value={Array.isArray(list) ? OWN_LIST : list}
+                value={picked ?? OWN_LIST}
                 onChange={({ target: { value } }) =>
                   set("for_each", value === OWN_LIST ? [] : value || undefined)
                 }
               >
                 <option value="">{t("once")}</option>
                 <option value={OWN_LIST}>{t("ownList")}</option>
-                <ReferenceOptions value={Array.isArray(list) ? "" : list} onlyLists />
+                <ReferenceOptions value={picked ?? ""} onlyLists />
               </select>
             )}
           </Field>
-          {Array.isArray(list) && (
+          {picked === undefined && (
             <FormControl
               field={{ name: "for_each", label: t("forEach"), kind: "list", required: true }}
               value={list.length > 0 ? list : undefined}
-              onChange={(items = []) => set("for_each", [items].flat())}
+              onChange={(items = []) =>
+                set("for_each", typeof items === "string" && REFERENCE.test(items) ? [items] : items)
+              }
             />
           )}
         </div>

@@ -18,10 +18,17 @@ interface Props {
 export function NextRuns({ times }: { times: string[] }): ReactNode {
   const t = useTranslations("schedules");
   const { when } = useDates();
+  if (times.length === 0) return null;
   return (
-    times.length > 0 && (
-      <p className="text-[13px] text-muted">{t("next", { times: times.map(when).join(" · ") })}</p>
-    )
+    <p className="text-[13px] text-muted">
+      {t("next")}
+      {times.map((time, index) => (
+        <span key={time} className="inline-block whitespace-pre">
+          {when(time)}
+          {index < times.length - 1 && " · "}
+        </span>
+      ))}
+    </p>
   );
 }
 

@@ -47,7 +47,12 @@ export const filterData: Tool = defineTool({
     chart: chartInput,
   }),
   output: datasetSchema,
-  form: { dataset: TABLE_FIELD, sort: { en: "Sort by", zh: "排序依据" }, limit: { en: "Rows", zh: "行数" } },
+  form: {
+    dataset: TABLE_FIELD,
+    where: { en: "Keep rows where", zh: "筛选条件" },
+    sort: { en: "Sort by", zh: "排序依据" },
+    limit: { en: "Rows", zh: "行数" },
+  },
 
   async run({ dataset, where = [], sort = [], limit, columns = [], chart }, context) {
     const { locale } = context.user;

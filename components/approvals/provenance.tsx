@@ -3,6 +3,7 @@
 import type { ReactNode } from "react";
 import { useTranslations } from "use-intl";
 import type { Action } from "@/lib/tools/results";
+import type { RunSummary } from "@/lib/workflows/run/summary";
 import { useDates, useViewer } from "../shell/viewer";
 import { Link } from "../ui/link";
 import { runHref } from "../workflows/links";
@@ -15,6 +16,10 @@ export function Provenance({ action }: { action: Action }): ReactNode {
   const { when } = useDates();
   const who = (address: string | null) => (address === email ? name : (address ?? ""));
   const decision = action.history.find((step) => step.decision);
+  const started = action.tool === "run_workflow" && (action.result as RunSummary | null);
+  const run = started
+    ? { id: started.run_id, label: t("card.openRun") }
+    : action.run_name && { id: action.run_id!, label: t("card.ofRun", { name: action.run_name }) };
   const facts = [
     when(action.created_at),
     t("activity.asked", { who: who(action.asked_by), surface: t(`surfaces.${action.surface}`) }),
@@ -30,11 +35,11 @@ export function Provenance({ action }: { action: Action }): ReactNode {
   return (
     <p className="text-xs text-muted wrap-anywhere">
       {facts.filter(Boolean).join(" · ")}
-      {action.run_name && (
+      {run && (
         <>
           {" · "}
-          <Link href={runHref(action.run_id!)} className="link">
-            {t("card.ofRun", { name: action.run_name })}
+          <Link href={runHref(run.id)} className="link">
+            {run.label}
           </Link>
         </>
       )}

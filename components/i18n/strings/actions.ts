@@ -62,6 +62,7 @@ export const ACTIONS = {
     ],
     cancelSend: ["Cancel sending", "取消发送"],
     ofRun: ["Part of a run of “{name}”", "属于“{name}”的一次运行"],
+    openRun: ["Open the run", "查看运行情况"],
     openChat: ["Open chat", "打开对话"],
     openTasks: ["Open in Tasks", "在任务页中查看"],
   },

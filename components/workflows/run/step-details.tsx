@@ -12,15 +12,24 @@ import { type Input, isRecord, withField } from "../../tools/form-values";
 import { ErrorNotice } from "../../ui/notice";
 import { FieldsInWords, InWords } from "../in-words";
 import { usePausedAnswer } from "../use-paused-answer";
+import { CurrentTasks } from "./current-tasks";
 
 export function StepCard({ action }: { action: Action }): ReactNode {
   const Receipt = action.state === "succeeded" ? AREA_CARDS.receipts[action.tool] : undefined;
-  return <ActionCard action={action} receipt={Receipt && <Receipt action={action} />} />;
+  return (
+    <CurrentTasks {...action}>
+      <ActionCard action={action} receipt={Receipt && <Receipt action={action} />} />
+    </CurrentTasks>
+  );
 }
 
 function StepResult({ tool, title, result }: StepView): ReactNode {
   if (tool in AREA_CARDS.results || tool === "execute_calculation")
-    return <ResultCard tool={tool} title={title} data={result} />;
+    return (
+      <CurrentTasks {...{ tool, result }}>
+        <ResultCard tool={tool} title={title} data={result} />
+      </CurrentTasks>
+    );
   const shown = isRecord(result) ? withField(result, "outside_text", undefined) : result;
   return (
     <div className="card px-4 py-2.5 whitespace-pre-wrap wrap-anywhere">

@@ -7,6 +7,7 @@ import { quote, type Text } from "@/lib/platform/i18n";
 import { newId } from "@/lib/platform/ids";
 import { type ChangeContext, defineTool, type Tool, type ToolContext } from "@/lib/tools/define";
 import { jsonSchemaOf, type Registry } from "@/lib/tools/registry";
+import { Called } from "./language/called";
 import { checkDefinition } from "./language/check";
 import { inputSchema, keyOf, plainJson, stepSchema, workflowName } from "./language/definition";
 import { bundle, findSaved, type Saved, toSaved } from "./library";
@@ -74,7 +75,7 @@ export const saveWorkflow = (registry: Registry): Tool =>
   defineTool({
     name: "save_workflow",
     description:
-      'Save tool calls to run again, replacing any of that name. A value "$AS.field" or "$inputs.NAME" is a reference; inside text write {{$AS.field}}. Tables give dataset, reports path. Steps may also use ask_model {prompt, data} giving text, and notify_me {title, text}.',
+      'Save tool calls to run again, replacing any of that name. After a step with as: "a", a later input may be "$a.FIELD", or text with {{$a.FIELD}}. Fields: data tools give dataset and row_count; analyze_data columns.COLUMN.sum; reports path; lists total and tasks, events or messages. "$inputs.NAME" is given at each run. Keep dates as words. More tools: ask_model {prompt, data} gives text; notify_me {title, text}.',
     title: { en: "Save a workflow", zh: "保存工作流" },
     activity: { en: "Saving the workflow…", zh: "正在保存工作流…" },
     examples: [
@@ -126,7 +127,10 @@ export const saveWorkflow = (registry: Registry): Tool =>
         ...{ id: before?.id ?? newId(), definition, version: (before?.version ?? 0) + 1 },
         outsideText: Boolean(context.chat?.holdsOutsideText || before?.outsideText),
       };
-      await bundle(context, after);
+      const { called } = await bundle(context, after);
+      // Again, now that the inputs and outputs of those that it calls are known.
+      if (called.length > 0)
+        checkDefinition({ ...kept, ...written }, registry, context.user, new Called(registry, called));
       if (
         before?.id &&
         (await context.db.schedule.count({ where: { workflowId: before.id, nextAt: { not: null } } }))

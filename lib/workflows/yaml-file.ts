@@ -1,9 +1,9 @@
 // A workflow as a YAML file, which may also be JSON.
-import type { Document } from "yaml";
+import type { Document, YAMLError } from "yaml";
 import type { User } from "@/lib/platform/auth/user";
 import { decodeText } from "@/lib/platform/decode-text";
 import { type AppError, invalid } from "@/lib/platform/errors";
-import type { Text } from "@/lib/platform/i18n";
+import { quote, type Text } from "@/lib/platform/i18n";
 import type { Definition } from "./language/definition";
 
 // The bundle gives a CommonJS package that is loaded on demand only its default export.
@@ -14,9 +14,30 @@ const NOT_A_WORKFLOW = {
   zh: "这不是工作流文件。应为包含 name 和 steps 列表的 YAML。",
 };
 const NEEDS_QUOTES = {
-  en: "YAML would not read this value as text, because of its # or {{. Put it in quotes.",
-  zh: "因为含有 # 或 {{，YAML 不会把这个值当作文本。请加上引号。",
+  en: "YAML would not read all of this value as text, because of its #, !, & or {{. Put it in quotes.",
+  zh: "因为含有 #、!、& 或 {{，YAML 不会把这个值完整地当作文本。请加上引号。",
 };
+const SECOND_DOCUMENT = {
+  en: "A second document starts here. Keep one workflow to a file.",
+  zh: "这里开始了第二个文档。一个文件只能包含一个工作流。",
+};
+
+/** Undoes what copying from a chat or a web page adds. Every line keeps its number. */
+function asTyped(text: string): string {
+  return text
+    .replace(/\r\n?/g, "\n")
+    .replace(/^(\s*)```\w*/, "$1")
+    .replace(/^[ \u00a0-]*(?:\w+:\u00a0)?/gm, (start) => start.replaceAll("\u00a0", " "))
+    .replace(/\n(?:```|---) *\n*$/, "\n");
+}
+
+function notYaml({ code, message }: YAMLError, line: string): Text {
+  if (code === "MULTIPLE_DOCS") return SECOND_DOCUMENT;
+  return {
+    en: `${message}, in ${quote(line)}. Write "name: value", indent with spaces, and put text that holds a colon in quotes.`,
+    zh: `${quote(line)} 不是有效的 YAML（${message}）。请写成“名称: 值”（半角冒号加空格），用空格缩进，含冒号的文字要加引号。`,
+  };
+}
 
 function atLine(line: number, why: Text): AppError {
   return invalid(undefined, { en: `Line ${line}: ${why.en}`, zh: `第 ${line} 行：${why.zh}` });
@@ -34,22 +55,26 @@ function withPlainKeys(value: unknown): unknown {
 export async function readWorkflowFile(bytes: Buffer, { locale }: User): Promise<Record<string, unknown>> {
   const { parseDocument, visit, isScalar, LineCounter } = await loadYaml();
   const lineCounter = new LineCounter();
-  const text = decodeText(bytes, locale) ?? "";
-  const document: Document = parseDocument(text, { lineCounter, prettyErrors: false, schema: "core" });
+  const text = asTyped(decodeText(bytes, locale) ?? "");
+  const options = { lineCounter, prettyErrors: false, schema: "core", merge: true };
+  const document: Document = parseDocument(text, options);
   const lineOf = (offset = 0) => lineCounter.linePos(offset).line;
   const [error] = document.errors;
-  if (error)
-    throw atLine(lineOf(error.pos[0]), {
-      en: `${error.message}.`,
-      zh: `不是有效的 YAML（${error.message}）。`,
-    });
+  if (error) {
+    const line = lineOf(error.pos[0]);
+    throw atLine(line, notYaml(error, text.split("\n")[line - 1]?.trim() ?? ""));
+  }
 
+  const aliases = new Set<string>();
+  visit(document, { Alias: (_key, { source }) => void aliases.add(source) });
   // YAML reads these without complaint, as something that the author did not write.
   visit(document, {
     Pair(_key, { key }) {
       if (!isScalar(key)) throw atLine(lineOf((key as Document["contents"])?.range?.[0]), NEEDS_QUOTES);
     },
     Scalar(_key, node) {
+      if (node.tag?.startsWith("!") || (node.anchor && !aliases.has(node.anchor)))
+        throw atLine(lineOf(node.range![0]), NEEDS_QUOTES);
       if (node.type !== "PLAIN") return;
       if (/^[ \t]*#[^\s#]/.test(text.slice(node.range![1], node.range![1] + 80)))
         throw atLine(lineOf(node.range![0]), NEEDS_QUOTES);

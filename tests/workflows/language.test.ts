@@ -260,3 +260,26 @@ test("saving replaces and can be undone, a stale editor is refused, and nobody e
   await expect(cy.run(run_id)).rejects.toMatchObject({ code: "RESOURCE_NOT_FOUND" });
   await expect(cy.act({ run_id }, "cancel")).rejects.toMatchObject({ code: "RESOURCE_NOT_FOUND" });
 });
+
+test("a condition and a loop's list may be written with braces", async () => {
+  const ann = await rig.join();
+  const step = {
+    ...sum("$item", "kept"),
+    for_each: "{{$inputs.list}}",
+    if: '{{$item}} !== "{{$inputs.not}}"',
+  };
+  const run = await ann.saveAndStart([step], { list: [1, 2], not: 1 });
+  expect(run.outputs.kept).toMatchObject([{ result: "2" }]);
+});
+
+test("what a run's loops look at and what its steps are given are bounded", async () => {
+  const ann = await rig.join();
+  const loop = { ...sum("1"), for_each: "$inputs.list", if: "$item > 5" };
+  const long = await ann.saveAndStart([loop, loop], { list: Array(5001).fill(1) });
+  expect(long.error?.message).toMatch(/^Step 2 .*10,000 items/);
+
+  const input = { prompt: "Sum up", fallback: "Fine", data: "$inputs.text" };
+  const steps = [{ tool: "ask_model", input, for_each: Array(12).fill(1), on_error: "skip" }];
+  const wide = await ann.saveAndStart(steps, { text: "x".repeat(990_000) });
+  expect(wide.error?.message).toMatch(/item 11: .*10,000,000 characters/);
+});

@@ -223,3 +223,14 @@ test("a tool that its user has tightened asks in a run too, and one turned off f
   await ann.decide(run.steps[0]!.action!, "approve");
   expect((await ann.run(run.run_id)).error).toMatchObject({ code: "AUTHORIZATION_ERROR" });
 });
+
+test("one Retry takes up both a declined card and a failed item of the same loop", async () => {
+  const ann = await rig.join();
+  const steps = [mail("$item", "Hello", { for_each: ["guest@example.org", "Zed"] })];
+  const run = await ann.saveAndStart(steps);
+  await ann.decide((await ann.cards())[0]!, "decline");
+  await ann.perform("save_contact", { name: "Zed", email: "zed@example.org" });
+  expect(await ann.act(run, "retry")).toMatchObject({ state: "waiting", waits_for: "card" });
+  expect(await ann.cards()).toHaveLength(2);
+  await expect(ann.act(run, "approve")).rejects.toMatchObject({ code: "RESOURCE_NOT_FOUND" });
+});

@@ -74,6 +74,15 @@ test("one that keeps failing pauses and says so, and gets three more tries when 
   expect([(await ann.runs()).length, (await ann.schedules())[0]!.state]).toEqual([5, "active"]);
 });
 
+test("a fixed message that fails gives one notice", async () => {
+  await schedule("every day at 9", [mail(guest, "Hello")]);
+  rig.smtp.behave({ refuseData: true });
+  await days(1);
+  rig.smtp.behave({});
+  await rig.at(rig.time + 3600_000);
+  expect((await ann.notices()).filter(({ kind }) => kind === "send" || kind === "workflow")).toHaveLength(1);
+});
+
 test("a workflow that can no longer start is a failed run with the cause", async () => {
   await schedule("every day at 9", [sum("1")]);
   await ann.perform("save_workflow", { name: "Trial", steps: [sum("$inputs.amount")] });

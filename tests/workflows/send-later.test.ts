@@ -81,3 +81,13 @@ test.each([
   const { error } = await ann.call("send_message", { to_user: guest, content: "Later", send_at });
   expect(error).toMatchObject({ field: "send_at", message: expect.stringContaining(cause) });
 });
+
+test.each([
+  ["tomorrow afternoon", "2030-03-05T19:00:00.000Z"],
+  ["2030-11-03T01:30:00-05:00", "2030-11-03T06:30:00.000Z"],
+])("a message for %s leaves then", async (send_at, instant) => {
+  const nora = await rig.join({ timeZone: "America/New_York" });
+  const { action } = await nora.call("send_message", { to_user: "me", content: "Hello", send_at });
+  const row = await rig.desk.platform.db.action.findUniqueOrThrow({ where: { id: action!.id } });
+  expect(row.notBefore?.toISOString()).toBe(instant);
+});

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readTimetable } from "@/lib/platform/dates/read-timetable";
+import { findRepeat } from "@/lib/platform/dates/repeat-find";
 import { describeTimetable, nextTimes } from "@/lib/platform/dates/timetable";
 import { withOffset } from "@/lib/platform/dates/zone";
 
@@ -22,6 +23,18 @@ test.each([
   ["0  9 * * mon-fri", "03-15T09:00 03-16T09:00"],
   ["0 9 1 4 *", "04-01T09:00 04-01T09:00"],
   ["in 20 minutes", "03-13T09:20"],
+  ["tomorrow afternoon", "03-14T14:00"],
+  ["nightly at 10", "03-13T22:00 03-14T22:00"],
+  ["每天七点半", "03-14T07:30 03-15T07:30"],
+  ["每天7点15分", "03-14T07:15 03-15T07:15"],
+  ["每天晚上8点和10点", "03-13T20:00 03-13T22:00"],
+  ["every day at 7 and 9 pm", "03-13T19:00 03-13T21:00"],
+  ["every fortnight on Monday", "03-15T09:00 03-29T09:00"],
+  ["every Sunday evening at 6", "03-14T18:00 03-21T18:00"],
+  ["every day starting tomorrow at 8", "03-14T08:00 03-15T08:00"],
+  ["Mon-Fri 9am", "03-15T09:00 03-16T09:00"],
+  ["每周一到周五早上9点", "03-15T09:00 03-16T09:00"],
+  ["每隔十二小时", "03-13T12:00 03-14T00:00"],
 ])("%s", (text, times) => {
   const timetable = readTimetable(text, context);
   const next = nextTimes(timetable, context.now, 2);
@@ -31,6 +44,8 @@ test.each([
 
 test.each([
   ["every 7 minutes", "evenly"],
+  ["每周五晚上12点", "of the next"],
+  ["every day at 9 from Monday to Friday", "Could not read"],
   ["0 0 30 2 *", "never comes"],
   ["yesterday", "in the past"],
   ["61 * * * *", "Could not read"],
@@ -38,6 +53,11 @@ test.each([
   ["every day at 9 and whenever", "Could not read"],
 ])("%s is refused", (text, cause) => {
   expect(() => readTimetable(text, context)).toThrow(cause);
+});
+
+test("an hour inside a repetition is not a day of the month, for tasks and events either", () => {
+  expect(findRepeat("stand-up daily at 8 for 2 weeks", context)?.rule).toBe("FREQ=DAILY;COUNT=14");
+  expect(findRepeat("pay rent every month at 9 on the 5th", context)?.rest).toContain("at 9");
 });
 
 const CHANGES = fc.constantFrom(

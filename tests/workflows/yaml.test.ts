@@ -46,6 +46,8 @@ test("a file gives the same workflow however it was saved", async () => {
     `\uFEFF---\n\n${FILE.replaceAll("\n", "\r\n")}`,
     iconv.encode(FILE, "utf16le", { addBOM: true }),
     iconv.encode(FILE, "gbk"),
+    FILE.replaceAll("\n", "\r"),
+    "```yaml\n" + FILE.replace(/^ +|(?<=:) /gm, (spaces) => "\u00a0".repeat(spaces.length)) + "```\n",
     FILE.replace("name", "Name").replace("steps", "STEPS").replace("tool", "Tool"),
     JSON.stringify({ name: "每周例行", steps }),
   ]) {
@@ -59,6 +61,9 @@ test.each([
   ["a channel taken for a comment", FILE.replace("007", "#ops"), /^Line 6: .*quotes/],
   ["text cut short by a #", FILE.replace("007", "See #12 first"), /^Line 6: .*quotes/],
   ["braces taken for a map", FILE.replace("007", "{{$inputs.a}}"), /^Line 6: .*quotes/],
+  ["a condition taken for a tag", `${FILE}    if: !$inputs.quiet\n`, /^Line 7: .*quotes/],
+  ["a word taken for an anchor", FILE.replace("007", "&co are here"), /^Line 6: .*quotes/],
+  ["a second workflow", `${FILE}---\n${FILE}`, /^Line 7: .*one workflow/],
   ["a tab", FILE.replace("    input", "\tinput"), /^Line 4: /],
   ["another kind of file", "a,b\n1,2", /not a workflow file/],
   [

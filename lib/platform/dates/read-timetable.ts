@@ -1,44 +1,37 @@
-import { type AppError, invalid, isAppError } from "../errors";
+import { type AppError, invalid } from "../errors";
 import { quote } from "../i18n";
+import { FULL_DAY } from "./clock";
 import { formatTime, hasTime } from "./format";
+import { WEEKDAYS } from "./periods";
 import { MAX_CHARACTERS } from "./phrase";
 import { findRepeat } from "./repeat-find";
 import { DAY_CODES, joinRule, splitRule } from "./repeat-rule";
-import { type DateContext, resolveDate } from "./resolve";
+import { tokenizeRepeat } from "./repeat-words";
+import { resolveDate } from "./resolve";
+import { readMoment, readTimes, type WorkdayContext } from "./times-of-day";
 import { checkCron, nextTimes, type Timetable } from "./timetable";
-import { addDays, dayIn } from "./zone";
-
-/** Without a time of day, things happen when work starts. */
-export type TimetableContext = DateContext & { workStart: string };
+import { dayIn } from "./zone";
 
 const CRON = /^(?:[\d*][\d*,/-]* ){2}[\d*?L][\w*?,/-]* [\w*,/-]+ [\w*?,/#-]+$/i;
-const NICKNAMES: Record<string, string> = {
-  ...{ "@hourly": "0 * * * *", "@daily": "0 0 * * *", "@weekly": "0 0 * * 0" },
-  ...{ "@monthly": "0 0 1 * *", "@yearly": "0 0 1 1 *" },
-};
-const INTERVAL = /^(?:every |每隔?)(\S*?) ?个?(min(?:ute)?s?|h(?:ou)?rs?|分钟?|小时|钟头)(?:一次)?$/i;
-const COUNTS: Record<string, number> = {
-  ...{
-    "": 1,
-    two: 2,
-    three: 3,
-    four: 4,
-    five: 5,
-    six: 6,
-    ten: 10,
-    fifteen: 15,
-    twenty: 20,
-    thirty: 30,
-    other: 2,
-  },
-  ...{ 一: 1, 两: 2, 二: 2, 三: 3, 四: 4, 五: 5, 六: 6, 十: 10, 十五: 15, 二十: 20, 三十: 30 },
-};
-const STARTING = /,? ?\b(?:starting|beginning|from)(?: on| from)? (.+)$|[,，]?从(.+?)(?:开始|起)[,，]?/i;
-const DAY_PARTS: [RegExp, string][] = [
-  [/afternoon|下午/i, "14:00"],
-  [/evening|晚/i, "18:00"],
-  [/night/i, "21:00"],
-];
+const NICKNAMES = new Map([
+  ["@hourly", "0 * * * *"],
+  ["@daily", "0 0 * * *"],
+  ["@weekly", "0 0 * * 0"],
+  ["@monthly", "0 0 1 * *"],
+  ["@yearly", "0 0 1 1 *"],
+]);
+const INTERVAL = /^every (?:([\d.]+) )?(minute|hour)(?: 1 times)?$/;
+const STARTING =
+  /,? ?\b(?:starting|beginning|from)(?: on| from)? (.+?)(?=,? (?:at|until|for|every) |$)|[,，]?从(.+?)(?:开始|起)[,，]?/i;
+const WEEKDAY = `(?:${WEEKDAYS.join("|")})`;
+/** "Mon-Fri 9am" and 工作日9点 repeat, though they do not say "every". */
+const SEVERAL_DAYS = new RegExp(`^(?:${WEEKDAY} (?:(?:to|-|and) )?${WEEKDAY}|workday)\\b`);
+
+const wordsOf = (text: string) =>
+  tokenizeRepeat(text)
+    .flatMap(({ words }) => words ?? "?")
+    .filter(Boolean)
+    .join(" ");
 
 function unreadable(text: string, field?: string): AppError {
   return invalid(field, {
@@ -47,12 +40,26 @@ function unreadable(text: string, field?: string): AppError {
   });
 }
 
+/** The date reader's and the cron library's advice would name only their own kind. */
+function orUnreadable(text: string, field: string | undefined, work: () => string | null): string {
+  let found;
+  try {
+    found = work();
+  } catch {
+    found = null;
+  }
+  if (found === null) throw unreadable(text, field);
+  return found;
+}
+
 function intervalAsCron(text: string, field?: string): string | undefined {
-  const plain = text.replace(/^hourly$/i, "every hour").replace(/half (?:an )?hour|半个?小时/i, "30 min");
-  const [, typed, unit] = INTERVAL.exec(plain) ?? [];
+  const plain = text
+    .replace(/^hourly$|^每个?整点$/i, "every hour")
+    .replace(/half[ -]hour/i, "30 min")
+    .replace(/quarter(?: of an |[ -])hour/i, "15 min");
+  const [, count = "1", unit] = INTERVAL.exec(wordsOf(plain.replace(/[.。]$/, ""))) ?? [];
   if (!unit) return undefined;
-  const count = COUNTS[typed!.toLowerCase()] ?? Number(typed);
-  const minutes = /^[m分]/i.test(unit) ? count : count * 60;
+  const minutes = Number(count) * (unit === "hour" ? 60 : 1);
   if (Number.isInteger(minutes) && minutes > 0) {
     if (minutes < 60 && 60 % minutes === 0) return `*/${minutes} * * * *`.replace("*/1 ", "* ");
     if (minutes % 60 === 0 && 1440 % minutes === 0) return `0 */${minutes / 60} * * *`.replace("*/1 ", "* ");
@@ -63,42 +70,39 @@ function intervalAsCron(text: string, field?: string): string | undefined {
   });
 }
 
-/** Null unless it is a time of day and nothing more. */
-function readTime(text: string, context: DateContext): string | null {
-  // Once, "at 7" is the evening. Every day, it is the morning.
-  const typed = text.replace(
-    /^(?:at )?(?:7|seven|七)(?:[:：点](\d\d)?| o'clock)?$/i,
-    (_, minutes = "00") => `07:${minutes}`,
-  );
-  const { from, to } = resolveDate(/^\d\d?$/.test(typed) ? `at ${typed}` : typed, context);
-  const today = dayIn(context.now, context.timeZone);
-  return hasTime(from) && from === to && from.slice(0, 10) <= addDays(today, 1) ? formatTime(from) : null;
+function pastMidnight(text: string, field?: string): AppError {
+  return invalid(field, {
+    en: `${quote(text)} could mean the start of that day or of the next. Name the day on which it falls, with a time such as 00:00 or 01:30.`,
+    zh: `${quote(text)} 可能指当天，也可能指次日凌晨。请写出实际所在的那一天，以及 00:00 或 01:30 这样的时间。`,
+  });
 }
 
-/** In the middle of a rule, a bare "at 8" would be read as the 8th. */
-function withMinutes(text: string): string {
-  return text.replace(/\bat \d\d?(?= (?:for|until|every|on|\d)\b)/gi, "$&:00");
+function asClock(minutes: number): string {
+  return new Date(minutes * 60_000).toISOString().slice(11, 16);
 }
 
-function byRule(text: string, context: TimetableContext): Timetable | null {
+/** The part of the day that a repetition holds in itself. */
+function dayPartOf(repeat: string): string | undefined {
+  const named = /\b(morning|afternoon|evening|night)(?:ly)?\b/i.exec(repeat)?.[1]?.toLowerCase();
+  return named ?? (repeat.includes("晚") ? "night" : repeat.includes("早") ? "morning" : undefined);
+}
+
+function byRule(text: string, context: WorkdayContext, field?: string): Timetable | null {
   const [starting = "", english, chinese] = STARTING.exec(text) ?? [];
-  const found = findRepeat(withMinutes(text.replace(starting, starting && " ")), context);
+  const every = SEVERAL_DAYS.test(wordsOf(text)) && !wordsOf(text).includes("every") ? "every " : "";
+  const found = findRepeat(every + text.replace(starting, starting && " "), context);
   if (!found) return null;
   const first = english ?? chinese;
-  const typed = found.rest
-    .split(/\band\b|[,，、和&]/)
-    .map((part) => part.trim().replace(/^的|[.。]$/g, ""))
-    .filter(Boolean);
-  const isDayPart = /^(?:in the )?(?:morning|afternoon|evening|at night|[早晚]上|[上下]午)$/i.test(
-    typed.join(),
-  );
-  const usual = DAY_PARTS.find(([words]) => words.test(text))?.[1] ?? context.workStart;
-  const times = typed.length === 0 || isDayPart ? [usual] : typed.map((part) => readTime(part, context));
-  if (times.includes(null)) return null;
+  // "From Monday to Friday" and "from 9 to 5" are no start.
+  if (first && / (?:to|-|until) /.test(wordsOf(first))) return null;
+  const from = first ? orUnreadable(text, field, () => resolveDate(first, context).from) : "";
+  const rest = hasTime(from) && !found.rest.trim() ? formatTime(from) : found.rest;
+  const minutes = readTimes(rest, dayPartOf(found.text), context);
+  if (!minutes) return null;
 
-  const today = dayIn(context.now, context.timeZone);
-  const start = first ? resolveDate(first, context).from.slice(0, 10) : today;
+  const start = from.slice(0, 10) || dayIn(context.now, context.timeZone);
   const parts = splitRule(found.rule)!;
+  if (parts.FREQ !== "DAILY" && minutes.some((time) => time >= FULL_DAY)) throw pastMidnight(text, field);
   // Said outright, so that the card names the day.
   if (parts.FREQ === "WEEKLY") parts.BYDAY ??= DAY_CODES[(new Date(start).getUTCDay() + 6) % 7];
   if (parts.FREQ === "MONTHLY" && !parts.BYDAY) parts.BYMONTHDAY ??= String(Number(start.slice(8)));
@@ -106,7 +110,7 @@ function byRule(text: string, context: TimetableContext): Timetable | null {
     zone: context.timeZone,
     rule: joinRule(parts),
     start,
-    times: [...new Set(times as string[])].sort(),
+    times: [...new Set(minutes.map(asClock))].sort(),
   };
   if (first || (!parts.INTERVAL && !parts.COUNT)) return timetable;
   // "Every other Friday" and "five times" count from the first that is still to come.
@@ -115,26 +119,19 @@ function byRule(text: string, context: TimetableContext): Timetable | null {
   return next ? { ...timetable, start: dayIn(next, context.timeZone) } : timetable;
 }
 
-function read(text: string, context: TimetableContext, field?: string): Timetable {
+function read(text: string, context: WorkdayContext, field?: string): Timetable {
   const zone = context.timeZone;
   const cron =
-    NICKNAMES[text.toLowerCase()] ??
+    NICKNAMES.get(text.toLowerCase()) ??
     (CRON.test(text) && /[*,]|^\d+ \d+ \d+ \d+ \d$/.test(text) ? text : intervalAsCron(text, field));
-  try {
-    if (cron) return { zone, cron: checkCron(cron) };
-    const repeating = byRule(text, context);
-    if (repeating) return repeating;
-    const { from } = resolveDate(text, context);
-    return { zone, at: hasTime(from) ? from : `${from}T${context.workStart}` };
-  } catch (error) {
-    // The date reader's and the cron library's advice would name only their own kind.
-    if (!cron && !isAppError(error)) throw error;
-    throw unreadable(text, field);
-  }
+  if (cron) return { zone, cron: orUnreadable(text, field, () => checkCron(cron)) };
+  return (
+    byRule(text, context, field) ?? { zone, at: orUnreadable(text, field, () => readMoment(text, context)) }
+  );
 }
 
 /** "tomorrow 9am", "every Friday at four", "每个工作日9点半", "every 15 minutes" or cron. It has at least one time still to come. */
-export function readTimetable(typed: string, context: TimetableContext, field?: string): Timetable {
+export function readTimetable(typed: string, context: WorkdayContext, field?: string): Timetable {
   if (typed.length > MAX_CHARACTERS) throw unreadable(typed, field);
   const text = typed.trim().replace(/\s+/g, " ");
   const timetable = read(text, context, field);

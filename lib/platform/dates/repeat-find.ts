@@ -44,7 +44,8 @@ function isOrdinaryWording({ start, end, phrase }: Stretch, sentence: string): b
   if (/^['’]s|^-[a-z]/i.test(after) || /[a-z][-_/.@#]$|[@#]$/i.test(before) || /^EV\b/.test(text))
     return true;
   if (ENDS_IN_NUMBER.test(phrase) || (/\d$/.test(text) && /^ ?[ap]\.?m\b/i.test(after))) return true;
-  if (/^every (?:#\d+|\w+ end|may|sun|sat)$/.test(phrase) && NOUN_FOLLOWS.test(after)) return true;
+  const mayBeNoDate = /^every (?:#\d+|\w+ end|may)$/.test(phrase) || /^\w+ (?:sun|sat)$/i.test(text);
+  if (mayBeNoDate && NOUN_FOLLOWS.test(after)) return true;
   if (
     /^(?:\w+ly|\w+days|weekends)\b/i.test(text) &&
     /\b(?:an?|the|my|our|your|this|next|last|two|three|\d+) $/i.test(before)

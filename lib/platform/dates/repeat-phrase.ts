@@ -147,8 +147,10 @@ const readEnding = compileRules<{ parts: RuleParts; context: DateContext }, Rule
     ({ parts, context }, count, unit) => lasting(parts, +count, unit, context),
   ],
   [
-    "(?:until|to) (.+)",
-    ({ context }, phrase) => {
+    "(until|to) (.+)",
+    ({ parts, context }, word, phrase) => {
+      // "Monday to Friday morning" is five days a week, and no end.
+      if (word === "to" && parts.BYDAY && WEEKDAYS.includes(phrase.split(" ")[0]!)) return null;
       const day = lastDay(phrase, context);
       return day ? untilDay(day) : null;
     },
@@ -156,6 +158,8 @@ const readEnding = compileRules<{ parts: RuleParts; context: DateContext }, Rule
 ]);
 
 function readWithoutEnding(phrase: string, context: DateContext): RuleParts | null {
+  // The 8 of "at 8" and of "daily 8" is an hour, and not the 8th.
+  if (/\bat \d|^every day \d+$/.test(phrase)) return null;
   const words = phrase
     .replace(/\bfinal\b/g, "last")
     .replace(/\b(?:on|of|in|at|and|repeat)\b/g, "")

@@ -32,7 +32,8 @@ const ENGLISH: Spelling[] = [
 const FURTHER_WEEKDAY = `[、,和及与]?[一二三四五六日](?![点时个次十起下报程志常])`;
 
 const CHINESE: Spelling[] = [
-  ["每(?:逢|个)?|每隔", "every"],
+  // 每隔两天 is every second day to some, and every third to others.
+  ["每隔(?=.{1,5}(?:分|小时|钟头))|每(?:逢|个)?", "every"],
   ["每?隔一?个?(?=周|星期|礼拜|月)|每隔一(?=[天日年])|每个?双(?=周|月)", "every 2"],
   ["(?<!明|今|昨|后|前)天天|每日|每晚(?:上)?|每早(?:上)?|每隔?一日", "every day"],
   ["每?隔一[天日]", "every 2 day"],

@@ -5,10 +5,11 @@ import { quote, type Text } from "@/lib/platform/i18n";
 import { explainIssues, validate } from "@/lib/platform/validate";
 import { isChangeTool, type Tool } from "@/lib/tools/define";
 import { tidyInput } from "@/lib/tools/parse-input";
-import { type JsonSchema, jsonSchemaOf, type Registry } from "@/lib/tools/registry";
+import type { JsonSchema, Registry } from "@/lib/tools/registry";
+import { Called } from "./called";
 import { parseCondition, referencesOf } from "./conditions";
 import { type DeclaredInput, type Definition, inputSchema, type Step, stepSchema } from "./definition";
-import { typed } from "./inputs";
+import { checkInputNames, typed } from "./inputs";
 import { TOO_MUCH } from "./limit-errors";
 import { MOST_CHARACTERS, MOST_STEPS } from "./limits";
 import { narrow, shapeAt } from "./paths";
@@ -120,7 +121,7 @@ function checkLiterals(tool: Tool, { input }: Step, shapes: Shapes, { locale }: 
 }
 
 /** Adds the step's own result to `shapes`, and returns the references that it uses. */
-function checkStep(tool: Tool, step: Step, shapes: Shapes, user: User): Reference[] {
+function checkStep(tool: Tool, step: Step, shapes: Shapes, user: User, called: Called): Reference[] {
   if (!canBeStep(tool))
     throw invalid(undefined, {
       en: "Only a page can use this tool, or its service is not set up.",
@@ -137,10 +138,11 @@ function checkStep(tool: Tool, step: Step, shapes: Shapes, user: User): Referenc
   for (const reference of used) shapeOf(reference, own);
   checkLiterals(tool, step, own, user);
   const looped = referencesIn(step.for_each, shapes);
+  const [inner, { inputs = {} }] = [called.by(step), tidyInput(tool, step.input) as Step["input"]];
+  if (inner && typeof inputs === "object") checkInputNames(inner, inputs as Step["input"]);
 
-  const output = jsonSchemaOf(tool.output);
   if (step.as && shapes.has(step.as) && shapes.get(step.as) !== RUN_SHAPE) throw taken(step.as);
-  if (step.as) shapes.set(step.as, step.for_each ? { type: "array", items: output } : output);
+  if (step.as) shapes.set(step.as, called.shapeOf(step));
   return [...looped, ...used];
 }
 
@@ -149,6 +151,7 @@ export function checkDefinition(
   written: Written,
   registry: Registry,
   user: User,
+  called: Called = new Called(registry, []),
 ): { definition: Definition; remarks: Text[] } {
   if (written.steps.length > MOST_STEPS) throw TOO_MUCH.steps(written.steps.length);
   if (JSON.stringify(written).length > MOST_CHARACTERS.definition) throw TOO_MUCH.definition();
@@ -169,7 +172,7 @@ export function checkDefinition(
     return within(place, "steps", () => {
       const step = validate(stepSchema, withoutBlanks(raw));
       const stray = strayReference(step.input, step.for_each ? new Set([...shapes.keys(), "item"]) : shapes);
-      for (const { root, path } of checkStep(registry.require(step.tool, user), step, shapes, user))
+      for (const { root, path } of checkStep(registry.require(step.tool, user), step, shapes, user, called))
         if (root === "inputs" && path[0]) used.add(path[0]);
       if (stray) {
         remarks.push({

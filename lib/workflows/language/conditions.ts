@@ -17,7 +17,7 @@ interface Test {
 /** It holds if all the tests of any one list do. */
 type Condition = Test[][];
 
-const SIGN = "==|!=|<=|>=|=|<|>|contains";
+const SIGN = "===?|!==?|<=|>=|=|<|>|contains";
 const LITERAL = String.raw`"[^"]*"|'[^']*'|“[^”]*”|[^\s"'“$=<>]+`;
 const TEST = new RegExp(
   String.raw`\s*(not |!)?\s*(\$${PATH})(?:\s*(${SIGN})\s*(\$${PATH}|${LITERAL}))?(?:\s+(and|&&|or|\|\|)\s(?=\s*\S)|\s*$)`,
@@ -91,7 +91,7 @@ function compare(left: unknown, sign: string, right: unknown, context: DateConte
   }
   const found = order(String(left), String(right), context);
   const isEqual = found === null ? plain(left) === plain(right) : found === 0;
-  if (!/[<>]/.test(sign)) return isEqual !== (sign === "!=");
+  if (!/[<>]/.test(sign)) return isEqual !== sign.startsWith("!");
   if (left === null || right === null) return false;
   if (found === null) throw incomparable(left, right);
   return isEqual ? sign.endsWith("=") : found < 0 === sign.startsWith("<");

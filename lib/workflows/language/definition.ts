@@ -3,7 +3,7 @@ import { z } from "zod";
 import { storable } from "@/lib/platform/validate";
 import { oneLine } from "@/lib/tools/one-line";
 import { INPUT_TYPES, ON_ERROR } from "./limits";
-import { isName, mapStrings } from "./references";
+import { isName, mapStrings, withoutBraces } from "./references";
 
 const DEEPEST = 20;
 
@@ -35,9 +35,9 @@ export const stepSchema = z.strictObject({
   tool: z.string().trim().max(100),
   input: z.looseObject({}).default({}),
   as: nameSchema.optional(),
-  if: z.string().trim().max(1000).optional().describe("Such as $a.total > 0"),
+  if: z.string().trim().max(1000).overwrite(withoutBraces).optional().describe("Such as $a.total > 0"),
   for_each: z
-    .union([z.string().trim(), z.array(z.unknown())])
+    .union([z.string().trim().overwrite(withoutBraces), z.array(z.unknown())])
     .optional()
     .describe("A list; each is $item"),
   on_error: z.enum(ON_ERROR).optional(),

@@ -41,11 +41,11 @@ async function assertFound(
   if (type === "file") await findFile(context, value, name);
 }
 
-export async function readInputs(
+/** Refuses a name that the workflow does not take, and the lack of one that it needs. */
+export function checkInputNames(
   { name: workflow, inputs }: Definition,
   given: Record<string, unknown>,
-  context: ToolContext,
-): Promise<Record<string, unknown>> {
+): void {
   const names = inputs.map(({ name }) => name);
   const stray = Object.keys(given).find((name) => !names.includes(name));
   if (stray !== undefined && inputs.some(({ type }) => type !== "any")) {
@@ -54,16 +54,28 @@ export async function readInputs(
       zh: `${quote(workflow)} 没有输入项 ${quote(stray)}。可用输入项：${names.join("、")}。`,
     });
   }
+  const missing = inputs.find((input) => !input.optional && valueFor(input, given) === null);
+  if (!missing) return;
+  throw invalid("inputs", {
+    en: `${quote(workflow)} needs the input ${quote(missing.name)}, and cannot start without it. Give it in inputs.`,
+    zh: `${quote(workflow)} 需要输入项 ${quote(missing.name)}，缺少它就无法开始。请填写。`,
+  });
+}
+
+function valueFor(input: DeclaredInput, given: Record<string, unknown>): unknown {
+  const own = Object.hasOwn(given, input.name) ? given[input.name] : undefined;
+  return (own === "" && input.type !== "any" ? undefined : own) ?? input.default ?? null;
+}
+
+export async function readInputs(
+  definition: Definition,
+  given: Record<string, unknown>,
+  context: ToolContext,
+): Promise<Record<string, unknown>> {
+  checkInputNames(definition, given);
   const values: [string, unknown][] = [];
-  for (const input of inputs) {
-    const own = Object.hasOwn(given, input.name) ? given[input.name] : undefined;
-    const value = (own === "" && input.type !== "any" ? undefined : own) ?? input.default ?? null;
-    if (value === null && !input.optional) {
-      throw invalid("inputs", {
-        en: `${quote(workflow)} needs the input ${quote(input.name)}, so nothing ran. Give it in inputs.`,
-        zh: `${quote(workflow)} 需要输入项 ${quote(input.name)}，未执行任何操作。请填写。`,
-      });
-    }
+  for (const input of definition.inputs) {
+    const value = valueFor(input, given);
     try {
       values.push([input.name, value === null ? null : typed(input, value)]);
       if (value !== null) await assertFound(input, String(value), context);
@@ -71,5 +83,6 @@ export async function readInputs(
       throw isAppError(error) ? new AppError(error.code, error.text, { field: "inputs" }) : error;
     }
   }
-  return Object.fromEntries(values);
+  // A workflow that declares none may hand on `$inputs` whole.
+  return { ...given, ...Object.fromEntries(values) };
 }

@@ -1,6 +1,6 @@
 import { AppError } from "@/lib/platform/errors";
 import type { Text } from "@/lib/platform/i18n";
-import { MOST_CALLS, MOST_CHARACTERS, MOST_LEVELS, MOST_STEPS } from "./limits";
+import { MOST_CALLS, MOST_CHARACTERS, MOST_ITEMS, MOST_LEVELS, MOST_STEPS } from "./limits";
 
 const exceeded = (text: Text) => new AppError("LIMIT_EXCEEDED", text, { field: "steps" });
 const most = (kind: keyof typeof MOST_CHARACTERS) => MOST_CHARACTERS[kind].toLocaleString("en");
@@ -31,9 +31,14 @@ export const TOO_MUCH = {
       en: `A step's input may have at most ${most("input")} characters once its references are filled in. Refer to less.`,
       zh: `填入引用后，一个步骤的输入最多 ${most("input")} 个字符。请减少引用的内容。`,
     }),
-  results: (): AppError =>
+  items: (): AppError =>
     exceeded({
-      en: `The results of a run may have at most ${most("results")} characters in all. Read less in each step.`,
-      zh: `一次运行的全部结果最多 ${most("results")} 个字符。请减少每一步读取的内容。`,
+      en: `The loops of a run may look at ${MOST_ITEMS.toLocaleString("en")} items in all. Filter the list in an earlier step.`,
+      zh: `一次运行中的循环总共最多处理 ${MOST_ITEMS.toLocaleString("en")} 项。请先在前面的步骤中筛选列表。`,
+    }),
+  run: (): AppError =>
+    exceeded({
+      en: `The inputs and results of a run may have at most ${most("run")} characters in all. Read and pass on less in each step.`,
+      zh: `一次运行的全部输入和结果最多 ${most("run")} 个字符。请减少每一步读取和传递的内容。`,
     }),
 };

@@ -10,6 +10,7 @@ const ROOT = new RegExp(NAME, "u");
 const SEGMENTS = new RegExp(SEGMENT, "gu");
 const WHOLE = new RegExp(String.raw`^(\$+)(${PATH})$`, "u");
 const IN_TEXT = new RegExp(String.raw`\{\{ ?(\$+)(${PATH}) ?\}\}`, "gu");
+const BRACED = new RegExp(String.raw`(["']?)\{\{ ?(\$${PATH}) ?\}\}\1`, "gu");
 
 export interface Reference {
   /** As it was written, with its dollar sign. */
@@ -25,6 +26,11 @@ export interface Names {
 
 export function isName(text: string): boolean {
   return ONLY_NAME.test(text);
+}
+
+/** For a condition or a loop's list, where authors write the braces out of habit. */
+export function withoutBraces(text: string): string {
+  return text.replace(BRACED, "$2");
 }
 
 export function toReference(text: string): Reference {

@@ -1,6 +1,5 @@
 // One call of a run: made if it has not been, and otherwise read from its row or from the ledger.
 import { setImmediate as yieldToOthers } from "node:timers/promises";
-import type { Action } from "@/lib/platform/db/generated/client";
 import type { ErrorBody } from "@/lib/platform/errors";
 import { report } from "@/lib/platform/failures";
 import { reached } from "@/lib/platform/recovery-points";
@@ -9,12 +8,11 @@ import type { Result } from "@/lib/tools/results";
 import { ASK_MODEL } from "../ask-model";
 import { canRetry } from "../language/check";
 import type { Step } from "../language/definition";
-import { TOO_MUCH } from "../language/limit-errors";
-import { MOST_CHARACTERS, RETRY_AFTER_SECONDS } from "../language/limits";
+import { RETRY_AFTER_SECONDS } from "../language/limits";
 import { nameStep } from "../language/step-input";
 import type { Program } from "./create";
 import type { Origin, Value } from "./scope";
-import { type StepRow, stepKey, type Stint } from "./stint";
+import { latestOf, STEP_ACTION, type StepAction, type StepRow, stepKey, type Stint } from "./stint";
 import { PAUSES, type Wait } from "./summary";
 
 export type Outcome =
@@ -56,8 +54,7 @@ export function done({ tool, result, outsideText }: StepRow, input: Origin): Out
 }
 
 function succeed(stint: Stint, step: Step, path: string, result: unknown, input: Origin): Outcome {
-  if ((stint.resultCharacters += JSON.stringify(result ?? null).length) > MOST_CHARACTERS.results)
-    return fail(stint, step, path, toErrorBody(stint, TOO_MUCH.results()));
+  stint.makeRoom(result);
   const tool = stint.ledger.registry.find(step.tool);
   const outsideText = input.isOutside || !tool || Boolean(result && tool.holdsOutsideText?.(result));
   return done(
@@ -66,21 +63,14 @@ function succeed(stint: Stint, step: Step, path: string, result: unknown, input:
   );
 }
 
-async function findAction({ ledger, run }: Stint, path: string): Promise<Action | null> {
-  const { db } = ledger.platform;
-  let action = await db.action.findUnique({
-    where: { userId_key: { userId: run.userId, key: stepKey(run.id, path) } },
-  });
-  while (action?.resentAs) action = await db.action.findUnique({ where: { id: action.resentAs } });
-  return action;
-}
-
-function follow(stint: Stint, step: Step, path: string, action: Action, input: Origin): Outcome {
+function follow(stint: Stint, step: Step, path: string, action: StepAction, input: Origin): Outcome {
   const { id, state, sequence, notBefore } = action;
   if (state === "succeeded" || state === "undone") return succeed(stint, step, path, action.result, input);
   stint.awaited.set(id, sequence);
   if (state === "failed") return fail(stint, step, path, action.error as unknown as ErrorBody);
-  stint.note(path, step.tool, { state: "waiting", error: null });
+  // Every decision walks the run again, so a loop's other cards must cost no writes.
+  if (stint.rows.get(path)?.state !== "waiting" || stint.rows.get(path)?.error)
+    stint.note(path, step.tool, { state: "waiting", error: null });
   const wait = PAUSES.includes(state)
     ? (state as Wait)
     : state === "pending"
@@ -119,7 +109,8 @@ export async function callStep(stint: Stint, step: Step, path: string, input: Va
   const { registry, platform } = stint.ledger;
   const row = stint.rows.get(path);
   if (row?.state === "succeeded") return done(row, input);
-  const earlier = row && (await findAction(stint, path));
+  const key = stepKey(stint.run.id, path);
+  const earlier = row && latestOf(stint.actions, key);
   if (earlier) return follow(stint, step, path, earlier, input);
   if (row?.state === "failed") return failure(stint, row);
   if (row?.retryAt && row.retryAt > platform.now())
@@ -128,8 +119,10 @@ export async function callStep(stint: Stint, step: Step, path: string, input: Va
   const result = await call(stint, step, path, input);
   if (result.ok) return succeed(stint, step, path, result.data, input);
   // Also without an action in the answer, since the call may have failed after its commit.
-  const action = await findAction(stint, path);
-  if (action) return follow(stint, step, path, action, input);
+  const where = { userId_key: { userId: stint.run.userId, key } };
+  const action = await platform.db.action.findUnique({ where, select: STEP_ACTION });
+  if (action?.resentAs) await stint.loadActions();
+  if (action) return follow(stint, step, path, latestOf(stint.actions, key) ?? action, input);
 
   const { error } = result;
   const [tool, seconds] = [registry.find(step.tool), RETRY_AFTER_SECONDS[stint.rows.get(path)!.tries - 1]];

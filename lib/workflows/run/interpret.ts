@@ -1,11 +1,13 @@
 // Walks a workflow from its first step. A step that has ended is read from its row, so a first run, a recovery,
 // a Retry and the continuation after a card are all the same walk.
+import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { dayIn } from "@/lib/platform/dates/zone";
 import { invalid, isAppError } from "@/lib/platform/errors";
+import { parseInput } from "@/lib/tools/parse-input";
 import { calledBy, type Definition, keyOf, type Step } from "../language/definition";
 import { readInputs } from "../language/inputs";
 import { TOO_MUCH } from "../language/limit-errors";
-import { MOST_CALLS } from "../language/limits";
+import { MOST_CALLS, MOST_ITEMS } from "../language/limits";
 import { fitTo } from "../language/step-input";
 import { callStep, fail, type Outcome, toErrorBody } from "./call-step";
 import type { Program } from "./create";
@@ -48,12 +50,12 @@ async function runCalled(stint: Stint, step: Step, path: string, input: Value): 
   const { ledger, caller, run } = stint;
   const key = keyOf(calledBy(step)!);
   const [, definition] = (run.program as unknown as Program).called.find(([name]) => name === key)!;
-  const given = ((input.data as Fields).inputs ?? {}) as Fields;
-  const inputs =
-    (stint.rows.get(path)?.input as Fields | null)?.inputs ??
-    (await ledger.openly(caller.user, ledger.registry.require(step.tool, caller.user), (context) =>
-      readInputs(definition, given, context),
-    ));
+  const read = () => {
+    const tool = ledger.registry.require(step.tool, caller.user);
+    const { inputs = {} } = parseInput(tool, input.data);
+    return ledger.openly(caller.user, tool, (context) => readInputs(definition, inputs as Fields, context));
+  };
+  const inputs = (stint.rows.get(path)?.input as Fields | null)?.inputs ?? (await read());
   stint.note(path, step.tool, {
     state: "running",
     isCall: true,
@@ -85,6 +87,7 @@ function runOnce(stint: Stint, step: Step, path: string, scope: Scope): Promise<
     const input = scope.resolve(step.input, step.if);
     if (!input) return skip(stint, step, path, "needs-skipped");
     if (!hasBegun && stint.callCount >= MOST_CALLS) throw TOO_MUCH.calls(MOST_CALLS + 1);
+    if (!hasBegun) stint.makeRoom(input.data);
     if (calledBy(step) !== undefined) return runCalled(stint, step, path, input);
     const data = fitTo(stint.ledger.registry.find(step.tool), input.data as Fields, scope.reader);
     return callStep(stint, step, path, { ...input, data });
@@ -92,10 +95,10 @@ function runOnce(stint: Stint, step: Step, path: string, scope: Scope): Promise<
 }
 
 /** An item does not wait for the card of the one before it, so that all can be approved at once. */
-async function runItems(stint: Stint, step: Step, path: string, scopes: Scope[]): Promise<Outcome> {
+async function runItems(stint: Stint, step: Step, scopes: Map<string, Scope>): Promise<Outcome> {
   const outcomes: Outcome[] = [];
-  for (const [index, scope] of scopes.entries()) {
-    const outcome = await runOnce(stint, step, `${path}#${index + 1}`, scope);
+  for (const [path, scope] of scopes) {
+    const outcome = await runOnce(stint, step, path, scope);
     if (outcome.kind === "failed") return outcome;
     outcomes.push(outcome);
     if (outcome.kind === "waiting" && outcome.wakeAt) break;
@@ -112,13 +115,18 @@ function runLoop(stint: Stint, step: Step, path: string, scope: Scope): Promise<
     if (!list) return skip(stint, step, path, "needs-skipped");
     const items = list.data ?? [];
     if (!Array.isArray(items)) throw invalid("steps", NOT_A_LIST);
-    const scopes = items.map((data: unknown) => scope.with("item", { ...list, data }));
+    if ((stint.itemCount += items.length) > MOST_ITEMS) throw TOO_MUCH.items();
+    const scopes = new Map<string, Scope>();
+    for (const [index, data] of (items as unknown[]).entries()) {
+      const [place, one] = [`${path}#${index + 1}`, scope.with("item", { ...list, data })];
+      if (stint.rows.has(place) || one.allows(step.if)) scopes.set(place, one);
+      if (index % 200 === 199) await yieldToOthers();
+    }
     // Refused before the first item, rather than halfway.
-    const isNew = (index: number) => !stint.rows.has(`${path}#${index + 1}`);
-    const calls = stint.callCount + scopes.filter((one, index) => isNew(index) && one.allows(step.if)).length;
+    const calls = stint.callCount + [...scopes.keys()].filter((place) => !stint.rows.has(place)).length;
     if (calls > MOST_CALLS) throw TOO_MUCH.calls(calls);
     stint.note(path, step.tool, { state: "running", input: { items: items.length }, error: null });
-    const outcome = await runItems(stint, step, path, scopes);
+    const outcome = await runItems(stint, step, scopes);
     stint.note(path, step.tool, { state: ROW_STATES[outcome.kind] });
     return outcome;
   });
@@ -161,9 +169,8 @@ async function runSteps(
   };
 }
 
-export function interpret(stint: Stint): Promise<Outcome> {
+export async function interpret(stint: Stint): Promise<Outcome> {
   const { main, inputs, inputsAreOutside } = stint.run.program as unknown as Program;
-  stint.awaited.clear();
-  stint.outputs = {};
+  await stint.beginWalk();
   return runSteps(stint, main, { ...OWN, isOutside: inputsAreOutside, data: inputs }, OWN, "", stint.outputs);
 }

@@ -1,5 +1,6 @@
 // Who hears that a run has stopped: whoever called it, its schedule, and its owner if they were not watching.
 import { postNotice } from "@/lib/office/notices/post-notice";
+import { takeOverFailedSend } from "@/lib/office/notices/sources/actions";
 import type { User } from "@/lib/platform/auth/user";
 import { asJson } from "@/lib/platform/db/client";
 import type { Run } from "@/lib/platform/db/generated/client";
@@ -31,10 +32,14 @@ export async function reportStop({ platform }: Ledger, write: Write, user: User,
   }
   const title = headline(run)?.[user.locale];
   const wasWatched = !run.scheduleId && writing.now.getTime() - run.createdAt.getTime() < WATCHED_MS;
-  if (title && !wasWatched) {
+  const error = run.error as ErrorBody | null;
+  // An action's error bears that action's id.
+  const actionId = error && error.request_id !== run.id ? error.request_id : undefined;
+  if (title && !wasWatched && (!actionId || (await takeOverFailedSend(writing, user.id, actionId)))) {
     await postNotice(writing, user.id, {
-      ...{ key: `run:${run.id}:${run.position}:${run.state}`, kind: "workflow", title, outsideText: true },
-      ...{ body: (run.error as ErrorBody | null)?.message, link: `/workflows/runs/${run.id}` },
+      key: `run:${run.id}:${run.position}:${actionId ?? run.state}`,
+      ...{ kind: "workflow", title, outsideText: true },
+      ...{ body: error?.message, link: `/workflows/runs/${run.id}` },
     });
   }
   if (run.scheduleId && run.state === "failed")

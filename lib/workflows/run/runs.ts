@@ -7,7 +7,7 @@ import { quote } from "@/lib/platform/i18n";
 import { NO_LEASE } from "@/lib/platform/leases";
 import { storable, validate } from "@/lib/platform/validate";
 import type { Decisions } from "@/lib/tools/ledger/decisions";
-import type { Ledger } from "@/lib/tools/ledger/ledger";
+import type { Ledger, Write } from "@/lib/tools/ledger/ledger";
 import { move } from "@/lib/tools/ledger/transitions";
 import { type PageInfo, pageInfo, pageInput, pageWindow } from "@/lib/tools/paging";
 import { ENDED } from "./create";
@@ -48,8 +48,18 @@ function refusal({ state }: Run): AppError {
   );
 }
 
+const STOP_IN_CHAT = {
+  en: "This run is a reply in a chat, so stop it there.",
+  zh: "此次运行是对话中的一条回复，请在该对话中停止。",
+};
+
+interface Stuck {
+  path: string;
+  actionId?: string;
+}
+
 /** The steps that hold a run up, each with its action if it made one. */
-async function findStuck(db: Tx, runId: string): Promise<{ path: string; actionId?: string }[]> {
+async function findStuck(db: Tx, runId: string): Promise<Stuck[]> {
   const rows = await db.runStep.findMany({
     where: { runId, state: { in: ["failed", "waiting"] } },
     select: { path: true, state: true, error: true },
@@ -65,7 +75,7 @@ async function findStuck(db: Tx, runId: string): Promise<{ path: string; actionI
   });
 }
 
-/** Reading runs, and what their owner can do to them. Repeating any of it changes nothing further. */
+/** Reading runs, and what their owner can do to them. */
 export class Runs {
   constructor(
     private readonly ledger: Ledger,
@@ -104,7 +114,14 @@ export class Runs {
   }
 
   async apply(caller: Caller, id: string, verb: string): Promise<RunView> {
-    await this[validate(z.object({ verb: z.enum(RUN_VERBS) }), { verb }).verb](caller, id);
+    const known = RUN_VERBS.find((one) => one === verb);
+    if (!known) {
+      throw new AppError("RESOURCE_NOT_FOUND", {
+        en: `A run has no ${quote(verb)}. Use one of: ${RUN_VERBS.join(", ")}.`,
+        zh: `运行记录不支持 ${quote(verb)}。可用：${RUN_VERBS.join("、")}。`,
+      });
+    }
+    await this[known](caller, id);
     return this.get(caller.user, id);
   }
 
@@ -115,40 +132,54 @@ export class Runs {
       const run = await requireRun(write.tx, caller.user, id);
       if (run.state === "cancelled") return;
       if (ENDED.includes(run.state)) throw refusal(run);
+      if ("prompt" in (run.program as object)) throw new AppError("CONFLICT", STOP_IN_CHAT);
       const data = { ...QUEUED, ...NO_LEASE, state: "cancelled", endedAt: ledger.platform.now() };
       await reportStop(ledger, write, caller.user, await write.tx.run.update({ where: { id }, data }));
-      const where = { runId: id, OR: [{ state: "pending" }, { state: "queued", notBefore: { not: null } }] };
-      for (const card of await write.tx.action.findMany({ where }))
-        await move(ledger, write, card, "declined", { by: caller, isDecision: true });
+      await this.declineCards(write, caller, id);
     });
     this.runner.interrupt(id);
   }
 
+  private async declineCards(write: Write, caller: Caller, runId: string): Promise<void> {
+    const where = { runId, OR: [{ state: "pending" }, { state: "queued", notBefore: { not: null } }] };
+    for (const card of await write.tx.action.findMany({ where }))
+      await move(this.ledger, write, card, "declined", { by: caller, isDecision: true });
+  }
+
   /** A step that made an action gets a new card, as with "Send again". Any other is called again. */
   private async retry(caller: Caller, id: string): Promise<void> {
-    const run = await requireRun(this.ledger.platform.db, caller.user, id);
-    if (isStuck(run))
-      for (const { actionId } of await findStuck(this.ledger.platform.db, id))
-        if (actionId) await this.decisions.resend(caller, actionId);
-    await this.unstick(caller, id, { state: "running", tries: 0, error: Prisma.DbNull, endedAt: null });
+    const { ledger } = this;
+    // First, since a new card wakes the run, which then no longer counts as stuck.
+    const actionIds = await ledger.write(async (write) => {
+      const stuck = await this.stuckIn(write, caller, id);
+      if (!stuck) return [];
+      const paths = stuck.filter(({ actionId }) => !actionId).map(({ path }) => path);
+      const data = { state: "running", tries: 0, error: Prisma.DbNull, endedAt: null };
+      await write.tx.runStep.updateMany({ where: { runId: id, path: { in: paths } }, data });
+      if (paths.length > 0 || stuck.length === 0) await this.runner.wake(write, id);
+      return stuck.flatMap(({ actionId }) => actionId ?? []);
+    });
+    for (const actionId of actionIds) await this.decisions.resend(caller, actionId);
+    // A cancel may have come between those cards.
+    await ledger.write(async (write) => {
+      if ((await requireRun(write.tx, caller.user, id)).state === "cancelled")
+        await this.declineCards(write, caller, id);
+    });
   }
 
   private skip(caller: Caller, id: string): Promise<void> {
-    return this.unstick(caller, id, {
-      state: "skipped",
-      skipped: "by-hand",
-      endedAt: this.ledger.platform.now(),
-    });
-  }
-
-  private unstick({ user }: Caller, id: string, data: Prisma.RunStepUpdateManyMutationInput): Promise<void> {
     return this.ledger.write(async (write) => {
-      const run = await requireRun(write.tx, user, id);
-      if (run.state === "cancelled") throw refusal(run);
-      if (!isStuck(run)) return;
-      const paths = (await findStuck(write.tx, id)).map(({ path }) => path);
+      const paths = (await this.stuckIn(write, caller, id))?.map(({ path }) => path);
+      if (!paths) return;
+      const data = { state: "skipped", skipped: "by-hand", endedAt: this.ledger.platform.now() };
       await write.tx.runStep.updateMany({ where: { runId: id, path: { in: paths } }, data });
       await this.runner.wake(write, id);
     });
+  }
+
+  private async stuckIn({ tx }: Write, { user }: Caller, id: string): Promise<Stuck[] | null> {
+    const run = await requireRun(tx, user, id);
+    if (run.state === "cancelled") throw refusal(run);
+    return isStuck(run) ? findStuck(tx, id) : null;
   }
 }

@@ -5,6 +5,8 @@ import { type Action, Prisma, type Run, type RunStep } from "@/lib/platform/db/g
 import type { Lease } from "@/lib/platform/leases";
 import type { Ledger, Write } from "@/lib/tools/ledger/ledger";
 import { outlastLock } from "@/lib/tools/limits";
+import { TOO_MUCH } from "../language/limit-errors";
+import { MOST_CHARACTERS } from "../language/limits";
 
 /** Why a step did not run, or why the run went on without its result. */
 export type Skipped = "condition" | "needs-skipped" | "error" | "by-hand";
@@ -32,6 +34,15 @@ export function latestOf<Row extends Pick<Action, "id" | "key" | "resentAs">>(
   return action;
 }
 
+/** What a run needs of a step's action. */
+export const STEP_ACTION = {
+  ...{ id: true, key: true, resentAs: true, state: true },
+  ...{ sequence: true, notBefore: true, result: true, error: true },
+} as const;
+export type StepAction = Pick<Action, keyof typeof STEP_ACTION>;
+
+const sizeOf = (value: unknown) => JSON.stringify(value ?? null).length;
+
 export class Stint {
   readonly abort: AbortController = new AbortController();
   readonly rows: Map<string, StepRow>;
@@ -39,7 +50,10 @@ export class Stint {
   readonly awaited: Map<string, number> = new Map();
   /** The top-level results so far. */
   outputs: Record<string, unknown> = {};
-  resultCharacters: number;
+  /** As they were when this walk began. One that has moved since is caught by `awaited`. */
+  actions: StepAction[] = [];
+  itemCount = 0;
+  private characters: number;
   private readonly unsaved = new Set<StepRow>();
 
   constructor(
@@ -50,7 +64,26 @@ export class Stint {
     rows: RunStep[],
   ) {
     this.rows = new Map((rows as StepRow[]).map((row) => [row.path, row]));
-    this.resultCharacters = rows.reduce((sum, { result }) => sum + JSON.stringify(result).length, 0);
+    this.characters = rows.reduce((sum, { input, result }) => sum + sizeOf(input) + sizeOf(result), 0);
+  }
+
+  async beginWalk(): Promise<void> {
+    this.awaited.clear();
+    this.outputs = {};
+    this.itemCount = 0;
+    await this.loadActions();
+  }
+
+  async loadActions(): Promise<void> {
+    const where = { runId: this.run.id };
+    this.actions = await this.ledger.platform.db.action.findMany({ where, select: STEP_ACTION });
+  }
+
+  /** Counts an input or a result that is to be stored. */
+  makeRoom(value: unknown): void {
+    const characters = this.characters + sizeOf(value);
+    if (characters > MOST_CHARACTERS.run) throw TOO_MUCH.run();
+    this.characters = characters;
   }
 
   get callCount(): number {

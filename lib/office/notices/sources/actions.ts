@@ -3,6 +3,7 @@ import { DAY_MS } from "@/lib/platform/dates/zone";
 import { cut } from "@/lib/platform/validate";
 import { type ActionRow, historyOf } from "@/lib/tools/ledger/transitions";
 import { oneLine } from "@/lib/tools/one-line";
+import type { Writing } from "@/lib/tools/transact";
 import { announce, bullets, type Look, MINUTE_MS, MOST_LISTED } from "./source";
 
 /** Whoever asked in a chat or on a page is most likely looking at the card. It is also the pause between two notices. */
@@ -49,6 +50,18 @@ export async function waitingCards(look: Look): Promise<number[]> {
     return { kind: "approval", title, body, link: "/approvals", outsideText: true };
   });
   return timed.filter((card) => !due.includes(card)).map(({ at }) => at);
+}
+
+/** For a run that says itself which send failed. False if the user has been told already. */
+export async function takeOverFailedSend(
+  { db, now }: Writing,
+  userId: string,
+  actionId: string,
+): Promise<boolean> {
+  const key = `send:${actionId}`;
+  if (await db.noticeMark.count({ where: { userId, key } })) return false;
+  await db.noticeMark.createMany({ data: { userId, key, createdAt: now } });
+  return true;
 }
 
 export async function failedSends(look: Look): Promise<number[]> {

@@ -32,6 +32,8 @@ test.each([
   ["every fortnight on Monday", "03-15T09:00 03-29T09:00"],
   ["every Sunday evening at 6", "03-14T18:00 03-21T18:00"],
   ["every day starting tomorrow at 8", "03-14T08:00 03-15T08:00"],
+  ["every morning and evening", "03-13T18:00 03-14T09:00"],
+  ["every day starting tomorrow afternoon", "03-14T14:00 03-15T14:00"],
   ["Mon-Fri 9am", "03-15T09:00 03-16T09:00"],
   ["每周一到周五早上9点", "03-15T09:00 03-16T09:00"],
   ["每隔十二小时", "03-13T12:00 03-14T00:00"],

@@ -1,13 +1,12 @@
 import { type AppError, invalid } from "../errors";
 import { quote } from "../i18n";
 import { FULL_DAY } from "./clock";
-import { formatTime, hasTime } from "./format";
+import { formatTime } from "./format";
 import { WEEKDAYS } from "./periods";
 import { MAX_CHARACTERS } from "./phrase";
 import { findRepeat } from "./repeat-find";
 import { DAY_CODES, joinRule, splitRule } from "./repeat-rule";
 import { tokenizeRepeat } from "./repeat-words";
-import { resolveDate } from "./resolve";
 import { readMoment, readTimes, type WorkdayContext } from "./times-of-day";
 import { checkCron, nextTimes, type Timetable } from "./timetable";
 import { dayIn } from "./zone";
@@ -25,7 +24,9 @@ const STARTING =
   /,? ?\b(?:starting|beginning|from)(?: on| from)? (.+?)(?=,? (?:at|until|for|every) |$)|[,，]?从(.+?)(?:开始|起)[,，]?/i;
 const WEEKDAY = `(?:${WEEKDAYS.join("|")})`;
 /** "Mon-Fri 9am" and 工作日9点 repeat, though they do not say "every". */
-const SEVERAL_DAYS = new RegExp(`^(?:${WEEKDAY} (?:(?:to|-|and) )?${WEEKDAY}|workday)\\b`);
+const SEVERAL_DAYS = new RegExp(
+  `^(?:${WEEKDAY}(?: (?:to|-) ${WEEKDAY}|(?: (?:and )?${WEEKDAY}){2})|workday)\\b`,
+);
 
 const wordsOf = (text: string) =>
   tokenizeRepeat(text)
@@ -95,9 +96,10 @@ function byRule(text: string, context: WorkdayContext, field?: string): Timetabl
   const first = english ?? chinese;
   // "From Monday to Friday" and "from 9 to 5" are no start.
   if (first && / (?:to|-|until) /.test(wordsOf(first))) return null;
-  const from = first ? orUnreadable(text, field, () => resolveDate(first, context).from) : "";
-  const rest = hasTime(from) && !found.rest.trim() ? formatTime(from) : found.rest;
-  const minutes = readTimes(rest, dayPartOf(found.text), context);
+  const from = first ? orUnreadable(text, field, () => readMoment(first, context)) : "";
+  const dayPart = dayPartOf(found.text);
+  const rest = from && !dayPart && !found.rest.trim() ? formatTime(from) : found.rest;
+  const minutes = readTimes(rest, dayPart, context);
   if (!minutes) return null;
 
   const start = from.slice(0, 10) || dayIn(context.now, context.timeZone);

@@ -53,7 +53,9 @@ export function readTimes(
     .split(/\band\b|[,，、和&]/i)
     .map((part) => part.trim().replace(/^的|[.。]$/g, ""))
     .filter(Boolean);
-  const all = (parts.length > 0 ? parts : [""]).map((part) => readingsOf(part, dayPart, context));
+  // Of "every morning and evening", only "and evening" is here.
+  if (parts.length === 0 || /^\s*(?:and\b|[和&])/i.test(text)) parts.unshift("");
+  const all = parts.map((part) => readingsOf(part, dayPart, context));
   if (!all.every((readings) => readings !== null)) return null;
   const times: number[] = [];
   for (const [index, readings] of all.entries()) {

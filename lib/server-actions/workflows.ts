@@ -31,6 +31,6 @@ export async function loadStep(runId: string, path: string): Promise<Result<Step
   );
 }
 
-export async function steerRun(id: string, verb: RunVerb): Promise<Result<void>> {
-  return act(async ({ runs }, caller) => void (await runs.apply(caller, id, verb)));
+export async function steerRun(id: string, verb: RunVerb, step: number): Promise<Result<void>> {
+  return act(async ({ runs }, caller) => void (await runs.apply(caller, id, verb, { step })));
 }

@@ -56,6 +56,8 @@ export interface Choice {
 /** How a field shows in a form. A field without one is folded under "More", and labelled by its name. */
 export interface FormField extends Text {
   long?: true;
+  /** What an outside tool says of the field, in whatever language it came. */
+  hint?: string;
   /** Offered while typing. With `only`, nothing else may be entered. */
   choices?: (context: ToolContext) => Promise<Choice[]>;
   only?: true;
@@ -158,9 +160,13 @@ export interface ChangeTool<
   outside?: {
     applies(plan: Plan): boolean;
     send(plan: Plan, context: OpenContext): Promise<SendOutcome<Receipt>>;
+    /** The words for an `unknown` outcome, given what was thrown, if those for a message do not fit. */
+    doubt?(cause: unknown): Text;
   };
   /** The local write, which commits with the ledger row. After a send it has the receipt, unless a person said "It arrived". */
   run(plan: Plan, context: RunContext, receipt?: Receipt): Promise<Data>;
+  /** Undoing this plan would start a schedule again, which only a person may do. */
+  undoRestarts?(plan: Plan): boolean;
   undo?(plan: Plan, context: ChangeContext): Promise<void>;
 }
 

@@ -48,6 +48,7 @@ export const deleteWorkflow: Tool = defineTool({
     return { name, schedule_count: schedules.length };
   },
 
+  undoRestarts: ({ schedules }) => schedules.some(({ pausedBecause }) => !pausedBecause),
   async undo({ workflow, schedules }, context) {
     await replaceWorkflow(context, null, workflow);
     for (const schedule of schedules) await replaceSchedule(context, null, schedule);

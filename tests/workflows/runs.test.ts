@@ -161,6 +161,15 @@ test("what only a run can find missing fails it, and names the step and the item
   expect(await ann.titles()).toEqual(["First", "Third"]);
 });
 
+test("a skip that names its step leaves a later failure alone", async () => {
+  Object.assign(flaky, { failures: 2, calls: 0 });
+  const { run_id } = await ann.saveAndStart([asks(), { ...asks(), as: "second" }]);
+  for (let press = 0; press < 2; press++) {
+    await rig.desk.runs.apply(ann.caller, run_id, "skip", { step: 1 });
+    expect(await ann.run(run_id)).toMatchObject({ state: "failed", step: 2 });
+  }
+});
+
 test("a loop opens all its cards at once, and cancelling declines those still open", async () => {
   const each = mail(guest, "Number {{$item}}", { for_each: [1, 2, 3, 4], if: "$item != 3" });
   const run = await ann.saveAndStart([each, task("After")]);

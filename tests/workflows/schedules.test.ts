@@ -196,6 +196,10 @@ test("pausing and deleting stop it, and Undo brings it back without the runs tha
   await ann.perform("update_schedule", { id, paused: false });
   const { action } = await ann.call("delete_workflow", { name: "Trial" });
   await days(2);
+  const script = { ...ann.caller, canApprove: false };
+  await expect(rig.desk.decisions.undo(script, action!.id)).rejects.toMatchObject({
+    code: "AUTHORIZATION_ERROR",
+  });
   await ann.decide(action!, "undo");
   await rig.at(rig.time);
   expect([await ann.runs(), await ann.schedules()]).toMatchObject([[], [{ id, state: "active" }]]);

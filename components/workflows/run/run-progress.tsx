@@ -42,7 +42,8 @@ function Controls({ run }: { run: RunView }): ReactNode {
   const t = useTranslations();
   const { busy, error, run: request } = useRequest();
   const { state, waits_for: wait, is_stuck: isStuck } = run;
-  const press = (verb: RunVerb) => onSingleClick(() => void request(() => steerRun(run.run_id, verb)));
+  const press = (verb: RunVerb) =>
+    onSingleClick(() => void request(() => steerRun(run.run_id, verb, run.step)));
   const isPaused = wait === "declined" || wait === "expired" || wait === "unknown";
   return (
     <>

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Text } from "@/lib/platform/i18n";
 import { pageOutput } from "@/lib/tools/paging";
-import { filterSchema, RUN_VERBS, type RunVerb } from "@/lib/workflows/run/runs";
+import { filterSchema, RUN_VERBS, type RunVerb, verbSchema } from "@/lib/workflows/run/runs";
 import { runBriefSchema } from "@/lib/workflows/run/summary";
 import type { Route, RouteGroup } from "../route";
 
@@ -46,6 +46,7 @@ export const WORKFLOW_ROUTES: RouteGroup = {
       id: `${verb}Run`,
       call: `POST /runs/{id}/${verb}`,
       summary: VERBS[verb],
+      ...(verb === "skip" && { body: verbSchema, example: { step: 2 } }),
       data,
     })),
     {

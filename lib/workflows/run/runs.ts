@@ -28,6 +28,10 @@ export const filterSchema = z.strictObject({
   cursor: pageInput.cursor,
 });
 
+export const verbSchema = z.strictObject({
+  step: z.int().min(1).optional().describe("For skip: do nothing unless the run stands at this step"),
+});
+
 export type RunPage = { runs: RunBrief[] } & PageInfo;
 
 async function requireRun(db: Tx, user: User, id: string): Promise<Run> {
@@ -113,7 +117,8 @@ export class Runs {
     }
   }
 
-  async apply(caller: Caller, id: string, verb: string): Promise<RunView> {
+  /** With `step`, a skip applies only while the run stands at that step, so that a repeat cannot skip a later one unseen. */
+  async apply(caller: Caller, id: string, verb: string, body: unknown = {}): Promise<RunView> {
     const known = RUN_VERBS.find((one) => one === verb);
     if (!known) {
       throw new AppError("RESOURCE_NOT_FOUND", {
@@ -121,7 +126,8 @@ export class Runs {
         zh: `运行记录不支持 ${quote(verb)}。可用：${RUN_VERBS.join("、")}。`,
       });
     }
-    await this[known](caller, id);
+    const { step } = validate(verbSchema, body);
+    await (known === "skip" ? this.skip(caller, id, step) : this[known](caller, id));
     return this.get(caller.user, id);
   }
 
@@ -167,10 +173,11 @@ export class Runs {
     });
   }
 
-  private skip(caller: Caller, id: string): Promise<void> {
+  private skip(caller: Caller, id: string, step?: number): Promise<void> {
     return this.ledger.write(async (write) => {
-      const paths = (await this.stuckIn(write, caller, id))?.map(({ path }) => path);
-      if (!paths) return;
+      const stuck = (await this.stuckIn(write, caller, id)) ?? [];
+      const paths = stuck.map(({ path }) => path).filter((path) => !step || parseInt(path) === step);
+      if (paths.length === 0) return;
       const data = { state: "skipped", skipped: "by-hand", endedAt: this.ledger.platform.now() };
       await write.tx.runStep.updateMany({ where: { runId: id, path: { in: paths } }, data });
       await this.runner.wake(write, id);

@@ -38,6 +38,7 @@ export const deleteSchedule: Tool = defineTool({
     return { id: schedule.id };
   },
 
+  undoRestarts: ({ schedule }) => !schedule.pausedBecause,
   undo: ({ schedule }, context) => replaceSchedule(context, null, schedule),
   planHoldsOutsideText: ({ isOutside }) => isOutside,
   render: () => "The schedule is deleted. Its workflow, if it has one, is kept.",

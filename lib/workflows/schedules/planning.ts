@@ -130,7 +130,16 @@ function titleOf({ before, after }: SchedulePlan, locale: Locale): Pick<Preview,
 
 type Scheduling = Pick<
   ChangeTool<never, { schedule: ScheduleView }, SchedulePlan>,
-  "tags" | "category" | "permission" | "output" | "preview" | "run" | "undo" | "render" | "holdsOutsideText"
+  | "tags"
+  | "category"
+  | "permission"
+  | "output"
+  | "preview"
+  | "run"
+  | "undoRestarts"
+  | "undo"
+  | "render"
+  | "holdsOutsideText"
 >;
 
 export const SCHEDULING: Scheduling = {
@@ -176,6 +185,7 @@ export const SCHEDULING: Scheduling = {
     return { schedule: (await listSchedules(context, after.id))[0]! };
   },
 
+  undoRestarts: ({ before }) => before?.pausedBecause === null,
   undo: ({ before, after }, context) => replaceSchedule(context, after, before),
   holdsOutsideText: ({ schedule }) => schedule.outside_text,
   render: ({ schedule }) => describeSchedule(schedule),

@@ -21,12 +21,15 @@ const LEFT_OUT = new Set([
 /** OpenAI refuses a request with more. */
 export const MOST_TOOLS = 128;
 
-function lean(schema: JsonSchema, hidden: string[] = []): JsonSchema {
+/** `hidden` is given for the root alone. */
+function lean(schema: JsonSchema, hidden?: string[]): JsonSchema {
   const kept: JsonSchema = Object.fromEntries(Object.entries(schema).filter(([key]) => !LEFT_OUT.has(key)));
   if (schema.properties) {
-    const shown = Object.entries(schema.properties).filter(([name]) => !hidden.includes(name));
+    const shown = Object.entries(schema.properties).filter(([name]) => !hidden?.includes(name));
     kept.properties = Object.fromEntries(shown.map(([name, field]) => [name, lean(field as JsonSchema)]));
   }
+  // Where a schema becomes a grammar, an empty list of fields would allow only `{}`.
+  if (!hidden && Object.keys(kept.properties ?? {}).length === 0) delete kept.properties;
   if (schema.items) kept.items = lean(schema.items as JsonSchema);
   // A null from a model never clears a field, so it is not offered one.
   if (Array.isArray(schema.type))
@@ -49,7 +52,7 @@ function forModel(tool: Tool): LanguageModelV3FunctionTool {
   const schema = jsonSchemaOf(tool.input);
   // Other people's descriptions count on their schemas being whole.
   const inputSchema = (
-    tool.source ? schema : lean(schema, tool.forPrograms)
+    tool.source ? schema : lean(schema, tool.forPrograms ?? [])
   ) as LanguageModelV3FunctionTool["inputSchema"];
   // Left unsaid, Responses turns strict on, and the model then fills every optional field.
   return { type: "function", name: tool.name, description: tool.description, inputSchema, strict: false };

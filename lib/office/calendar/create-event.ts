@@ -37,7 +37,7 @@ export const createEvent: Tool = defineTool({
       title: fieldInputs.title,
       start: fieldInputs.start.describe('The user\'s words, such as "Friday 3pm". A day alone is all day'),
       repeat: fieldInputs.repeat.optional().describe('Such as "every Monday"'),
-      calendar_id: fieldInputs.calendar_id.optional().describe("Only if named"),
+      calendar_id: fieldInputs.calendar_id.optional().describe("Its name, if given"),
     }),
   output: outcomeSchema,
   form: { ...FORM, attendees: ATTENDEES_FIELD },

@@ -43,7 +43,7 @@ export const searchDocuments: Tool = defineTool({
     doc_type: z.enum(["all", ...DOC_TYPES]).default("all"),
   }),
   output: searchSchema,
-  forPrograms: ["doc_type"],
+  forPrograms: ["doc_type", "max_results"],
   form: {
     query: { en: "Keywords", zh: "关键词" },
     doc_type: { en: "Kind of document", zh: "文档类型" },

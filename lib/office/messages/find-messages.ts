@@ -27,8 +27,8 @@ export const filterInput = {
   start_date: z.string().optional().describe("A day or period"),
   end_date: z.string().optional(),
   unread: z.boolean().optional(),
-  needs_reply: z.boolean().optional().describe("From the user"),
-  awaiting_reply: z.boolean().optional().describe("From others"),
+  needs_reply: z.boolean().optional().describe("The user owes one"),
+  awaiting_reply: z.boolean().optional().describe("The user is owed one"),
   box: z.enum(BOXES).optional(),
 };
 export type Filter = z.infer<z.ZodObject<typeof filterInput>>;

@@ -27,7 +27,7 @@ export const fieldInputs = {
   calendar_id: z.string().max(200),
 };
 
-export const scopeInput = z.enum(SCOPES).optional();
+export const scopeInput = z.enum(SCOPES).optional().describe("If it repeats");
 
 export const LABELS = {
   title: { en: "Title", zh: "标题" },

@@ -38,7 +38,7 @@ export function ActionRow({ action: given }: { action: Action }): ReactNode {
     <li data-state={action.state} className="space-y-1 py-2.5 pr-2 pl-4">
       <div className="flex items-center gap-2">
         <ToolIcon tool={action.tool} />
-        <span className="shrink-0 font-medium">{action.preview.title}</span>
+        <span className="min-w-0 font-medium wrap-anywhere">{action.preview.title}</span>
         <StateBadge action={action} />
         <span className="flex-1" />
         {!isOpen && <UndoButton control={control} />}

@@ -66,7 +66,7 @@ export function CardButtons({ control, onEdit }: { control: ActionControl; onEdi
   const [isDeclining, setDeclining] = useState(false);
   const { action, busy, press } = control;
   const { state, is_send: isSend } = action;
-  const { fields = {} } = useViewer().tools.find(({ name }) => name === action.tool) ?? {};
+  const { fields = {}, isOutside } = useViewer().tools.find(({ name }) => name === action.tool) ?? {};
   // The ids of a change to many are edited by its checkboxes.
   const hasForm = Object.keys(fields).some(
     (name) => !(action.preview.items && Array.isArray(action.input[name])),
@@ -118,12 +118,12 @@ export function CardButtons({ control, onEdit }: { control: ActionControl; onEdi
       )}
       {state === "unknown" && (
         <Button icon={Check} disabled={busy} onClick={pressing("arrived")}>
-          {t("card.arrived")}
+          {t(isOutside ? "card.wasDone" : "card.arrived")}
         </Button>
       )}
       {mayRepeat && (
         <Button icon={RotateCw} disabled={busy} onClick={pressing("resend")}>
-          {t(isSend && wasTried ? "card.sendAgain" : "card.makeAgain")}
+          {t(isOutside ? "card.runAgain" : isSend && wasTried ? "card.sendAgain" : "card.makeAgain")}
         </Button>
       )}
     </div>

@@ -5,7 +5,7 @@ import { useTranslations } from "use-intl";
 import { previewText } from "@/lib/tools/ledger/preview-text";
 import { type Action, isHeld } from "@/lib/tools/results";
 import { DraftLink } from "../inbox/draft-link";
-import { useDates } from "../shell/viewer";
+import { useDates, useIsOutside } from "../shell/viewer";
 import { hasHiddenCharacters } from "../ui/exposed";
 import { Notice } from "../ui/notice";
 import { draftOf, rejectedBy } from "./state-badge";
@@ -18,6 +18,7 @@ export function CardNotices({ action }: { action: Action }): ReactNode {
   const { state, duplicate_of: twin, error, decline_reason: reason } = action;
   const [rejected, draft] = [rejectedBy(action), draftOf(action)];
   const accepted = (action.result as { accepted?: string[] } | null)?.accepted ?? [];
+  const isOutside = useIsOutside(action.tool);
   const isPending = state === "pending";
   const isOverdue = useHasPassed(isPending ? action.leaves_at : null);
   return (
@@ -32,7 +33,9 @@ export function CardNotices({ action }: { action: Action }): ReactNode {
       )}
       {twin && (
         <Notice tone="warn">
-          {t(twin.certain ? "duplicate" : "maybeDuplicate", { when: when(twin.at) })}
+          {t(isOutside ? "duplicateCall" : twin.certain ? "duplicate" : "maybeDuplicate", {
+            when: when(twin.at),
+          })}
         </Notice>
       )}
       {error && <Notice tone={state === "unknown" ? "warn" : "bad"}>{error.message}</Notice>}

@@ -3,6 +3,7 @@
 import type { ReactNode } from "react";
 import { useTranslations } from "use-intl";
 import { type Action, type ActionState, isHeld } from "@/lib/tools/results";
+import { useIsOutside } from "../shell/viewer";
 import { Badge, type Tone } from "../ui/badge";
 
 const TONES: Partial<Record<ActionState, Tone>> = {
@@ -14,6 +15,13 @@ const TONES: Partial<Record<ActionState, Tone>> = {
   unknown: "warn",
 };
 const FOR_SENDS = { queued: "running", succeeded: "sent", failed: "notSent" } as const;
+const FOR_CALLS = {
+  queued: "calling",
+  running: "calling",
+  succeeded: "done",
+  failed: "failed",
+  unknown: "mayHaveRun",
+} as const;
 
 /** Those for whom a send was refused, though others got it. */
 export function rejectedBy({ result }: Action): string[] {
@@ -38,6 +46,8 @@ export function wasCancelled({ state, history }: Action): boolean {
 export function StateBadge({ action }: { action: Action }): ReactNode {
   const t = useTranslations("states");
   const { state, is_send, error } = action;
+  if (useIsOutside(action.tool) && state in FOR_CALLS)
+    return <Badge tone={TONES[state]}>{t(FOR_CALLS[state as keyof typeof FOR_CALLS])}</Badge>;
   if (isHeld(action)) return <Badge tone="accent">{t("scheduled")}</Badge>;
   if (wasCancelled(action)) return <Badge>{t("cancelled")}</Badge>;
   // How the run goes is its own affair.

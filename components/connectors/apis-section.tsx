@@ -16,12 +16,22 @@ import { useRequest } from "../ui/use-request";
 
 const KEY_PLACES: ApiView["key_in"][] = ["bearer", "header", "query", "basic"];
 
-function ApiDialog({ api, onClose }: { api: Partial<ApiView>; onClose: () => void }): ReactNode {
+function ApiDialog({
+  api,
+  taken,
+  onClose,
+}: {
+  api: Partial<ApiView>;
+  taken: string[];
+  onClose: () => void;
+}): ReactNode {
   const t = useTranslations("connectors");
   const request = useRequest();
   const { name = "", base_url: url = "", description = "", key_in = "bearer", key_name = "", hasKey } = api;
   const { form, bind } = useFields({ name, url, description, key: "", key_in, key_name });
   async function save(): Promise<void> {
+    const isTaken = !name && taken.includes(form.name.trim().toLowerCase());
+    if (isTaken && !confirm(t("nameTaken", { name: form.name }))) return;
     if ((await request.run(() => saveApi(form)))?.ok) onClose();
   }
   return (
@@ -109,7 +119,9 @@ export function ApisSection({ apis }: { apis: ApiView[] }): ReactNode {
       <Button icon={Plus} onClick={() => setEditing({})}>
         {t("addApi")}
       </Button>
-      {editing && <ApiDialog api={editing} onClose={() => setEditing(undefined)} />}
+      {editing && (
+        <ApiDialog api={editing} taken={apis.map(({ name }) => name)} onClose={() => setEditing(undefined)} />
+      )}
     </Section>
   );
 }

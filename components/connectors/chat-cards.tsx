@@ -5,7 +5,7 @@ import type { ReactNode } from "react";
 import { useTranslations } from "use-intl";
 import type { Action } from "@/lib/tools/results";
 import type { Cards } from "../chat/cards";
-import { useViewer } from "../shell/viewer";
+import { useIsOutside } from "../shell/viewer";
 import { ToolIcon } from "../tools/tool-icon";
 
 const MOST_SHOWN = 20_000;
@@ -46,7 +46,7 @@ export function AnswerCard({ tool, title, data }: { tool: string; title: string;
 
 /** What an outside tool answered to a call that waited for its card. */
 export function OutsideAnswer({ action: { tool, state, result } }: { action: Action }): ReactNode {
-  const isOutside = useViewer().tools.some((known) => known.name === tool && known.isOutside);
+  const isOutside = useIsOutside(tool);
   if (!isOutside || state !== "succeeded" || !result) return null;
   return tool === "get_weather" ? (
     <WeatherCard data={result as never} isBare />

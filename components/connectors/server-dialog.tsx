@@ -14,9 +14,11 @@ const BLANK = { url: "", token: "", headers: "", command: "", args: "", env: "" 
 
 export function ServerDialog({
   server,
+  taken,
   onClose,
 }: {
   server?: McpServerView;
+  taken: string[];
   onClose: () => void;
 }): ReactNode {
   const t = useTranslations("connectors");
@@ -28,6 +30,7 @@ export function ServerDialog({
   });
   const { name, kind, url, token, headers, command, args, env } = form;
   async function connect(): Promise<void> {
+    if (!server && taken.includes(name.trim().toLowerCase()) && !confirm(t("nameTaken", { name }))) return;
     const given = kind === "http" ? { name, url, token, headers } : { name, command, args, env };
     if ((await request.run(() => connectServer(given)))?.ok) onClose();
   }

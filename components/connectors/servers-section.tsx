@@ -62,6 +62,7 @@ export function ServersSection({ servers }: { servers: McpServerView[] }): React
       {editing && (
         <ServerDialog
           server={editing === "new" ? undefined : editing}
+          taken={servers.map(({ name }) => name)}
           onClose={() => setEditing(undefined)}
         />
       )}

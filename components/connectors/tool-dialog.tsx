@@ -117,8 +117,14 @@ function Call({ at, surface, state, ms, error }: RecentCall): ReactNode {
       </span>
       <Badge tone={hasWorked ? "good" : state === "failed" ? "bad" : "neutral"}>
         {hasWorked
-          ? t("toolSettings.done")
-          : t(error === "TIMEOUT" ? "toolSettings.timedOut" : `states.${state}`)}
+          ? t("states.done")
+          : t(
+              error === "TIMEOUT"
+                ? "toolSettings.timedOut"
+                : state === "unknown"
+                  ? "approvals.inDoubt"
+                  : `states.${state}`,
+            )}
       </Badge>
     </li>
   );

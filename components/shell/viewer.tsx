@@ -33,6 +33,11 @@ export function useViewer(): Viewer {
   return use(Context)!;
 }
 
+/** Whether the tool is another system's, such as an API's or a plug-in's. */
+export function useIsOutside(tool: string): boolean {
+  return useViewer().tools.some(({ name, isOutside }) => name === tool && isOutside);
+}
+
 export function useDates(): Record<"day" | "when", (value: string) => string> {
   const { locale, today } = useViewer();
   return {

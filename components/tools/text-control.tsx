@@ -99,7 +99,7 @@ export function TextControl(props: Props): ReactNode {
   return (
     <Field
       label={label}
-      hint={meaning === text ? undefined : meaning}
+      hint={(meaning === text ? undefined : meaning) || field.hint}
       className={isWide ? "sm:col-span-2" : ""}
     >
       {(control) => (

@@ -33,7 +33,10 @@ export interface CallOptions {
   /** The caller follows a send or a run itself, so it is answered as soon as that has begun. */
   atOnce?: boolean;
   /** Set when a model is calling. */
-  turn?: Job;
+  turn?: Job & {
+    /** Basic mode or a slash command took the input from the user's message, so outside text cannot have steered it. */
+    isTyped: boolean;
+  };
   /** Set when a workflow is calling. */
   run?: Job & {
     /** A model wrote some of the input, after reading outside text. */
@@ -59,7 +62,8 @@ export async function callTool(
     const found = ledger.registry.require(name, caller.user, { byModel });
     const input = parseInput(found, rawInput, byModel);
     const job = options.turn ?? options.run;
-    if (!isChangeTool(found) && !(found.asksOutside && whyAsk(ledger, caller, found, false, options))) {
+    const isHarmless = Boolean(options.turn?.isTyped);
+    if (!isChangeTool(found) && !(found.asksOutside && whyAsk(ledger, caller, found, isHarmless, options))) {
       const attempt = () => ledger.openly(caller.user, found, (context) => found.run(input, context), job);
       return success(
         await ledger.registry.reads.note(caller, name, withRetries(found, attempt, job?.onRetry)),
@@ -86,11 +90,11 @@ function whyAsk(
   { registry }: Ledger,
   { user }: Caller,
   tool: Tool,
-  isPrivate: boolean,
+  isHarmless: boolean,
   { turn, run }: CallOptions,
 ): AskedBecause | null {
   if (registry.policy(tool, user).permission === "confirm") return "always";
-  return (turn?.chat.holdsOutsideText || run?.isSteered) && !isPrivate ? "outside-text" : null;
+  return (turn?.chat.holdsOutsideText || run?.isSteered) && !isHarmless ? "outside-text" : null;
 }
 
 /** A repeat is answered from the ledger, so it must not depend on staging that could now fail. */

@@ -7,6 +7,7 @@ export interface FieldSpec {
   name: string;
   /** A field without one is labelled by its name. */
   label?: string;
+  hint?: string;
   /** A group is an object with known fields, rows are a list of those, and pairs are an object with any. */
   kind: "text" | "long" | "number" | "switch" | "select" | "list" | "group" | "rows" | "pairs" | "json";
   required: boolean;
@@ -99,6 +100,7 @@ export async function describeForm(
         ...spec,
         label: field![user.locale],
         kind: field!.only ? "select" : field!.long ? "long" : spec.kind === "long" ? "text" : spec.kind,
+        hint: field!.hint,
         rare: field!.rare,
         choices: await field!.choices?.(context),
       })),

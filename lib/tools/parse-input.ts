@@ -31,7 +31,8 @@ function unquote(value: unknown, schema: JsonSchema): unknown {
   if (types.includes("string")) return storable(value);
   if (types.includes("boolean") && /^(true|false)$/.test(word)) return word === "true";
   if (types.includes("array")) return [storable(value)];
-  return /^-?\d+(\.\d+)?$/.test(word) && !types.includes("boolean") ? Number(word) : value;
+  const wantsNumber = types.includes("number") || types.includes("integer");
+  return wantsNumber && /^-?\d+(\.\d+)?$/.test(word) ? Number(word) : value;
 }
 
 /** A model fills fields that it means to leave out, so from a model no filler ever clears a field. */

@@ -1,11 +1,10 @@
-import { distance } from "fastest-levenshtein";
 import { z } from "zod";
 import type { User } from "@/lib/platform/auth/user";
 import { MCP_PREFIX } from "@/lib/platform/config/connectors";
 import type { Config } from "@/lib/platform/config/schema";
 import type { Settings } from "@/lib/platform/config/settings";
 import { AppError, invalid } from "@/lib/platform/errors";
-import { quote } from "@/lib/platform/i18n";
+import { quote, type Text } from "@/lib/platform/i18n";
 import { canAsk, type Tool } from "./define";
 import { RecentReads } from "./recent-reads";
 
@@ -19,7 +18,10 @@ export interface Policy {
 
 export interface ToolListing {
   name: string;
+  title: Text;
   description: string;
+  /** What its form calls each field. */
+  labels: Record<string, Text>;
   category: Tool["category"];
   permission: Policy["permission"];
   tags: string[];
@@ -32,7 +34,6 @@ export interface ToolListing {
 export type ToolSource = (config: Config) => Tool[];
 
 export const DEFAULT_TIMEOUT_SECONDS = 10;
-const MOST_TYPOS = 2;
 const schemas = new WeakMap<z.ZodType, JsonSchema>();
 
 export function jsonSchemaOf(schema: z.ZodType): JsonSchema {
@@ -132,7 +133,11 @@ export class Registry {
     const tools = this.enabled(user).filter(({ name }) => only === undefined || name === only);
     return tools.map((tool) => ({
       name: tool.name,
+      title: tool.title,
       description: tool.description,
+      labels: Object.fromEntries(
+        Object.entries(tool.form).map(([key, field]) => [key, { en: field!.en, zh: field!.zh }]),
+      ),
       category: tool.category,
       permission: this.policy(tool, user).permission,
       tags: tool.tags,
@@ -147,11 +152,10 @@ export class Registry {
   }
 
   /**
-   * Throws if config.yaml misspells one of our tools, or loosens one. Gives the names that may be those of
-   * another server's tool or a plug-in that is absent just now.
+   * Throws if config.yaml names no tool, or loosens one of ours. Gives the names that cannot be checked just now:
+   * another server's, and any at all while a plug-in is too broken to say its own.
    */
-  checkSettings({ hasPlugins }: { hasPlugins: boolean }): string[] {
-    const ours = [...this.all.values()].flatMap(({ name, source }) => (source ? [] : name));
+  checkSettings({ hasBrokenPlugin }: { hasBrokenPlugin: boolean }): string[] {
     const absent: string[] = [];
     for (const [name, { permission }] of Object.entries(this.settings.current.tools)) {
       // What the page saved was checked then, and only the page could mend it.
@@ -160,8 +164,7 @@ export class Registry {
       if (tool && !tool.source && permission && permission !== this.policy(tool).permission)
         throw loosened(name, permission);
       if (tool) continue;
-      const mayBePlugin = hasPlugins && ours.every((known) => distance(known, name) > MOST_TYPOS);
-      if (!mayBePlugin && !name.startsWith(MCP_PREFIX)) throw noSuchSetting(name, ours);
+      if (!hasBrokenPlugin && !name.startsWith(MCP_PREFIX)) throw noSuchSetting(name, [...this.all.keys()]);
       absent.push(name);
     }
     return absent;

@@ -161,6 +161,9 @@ test("a write sends what its card shows, once, and ends as the answer allows", a
     expect(api.received).toHaveLength(1);
   }
 
+  api.behave((response) => response.writeHead(500).end("Disk full"));
+  expect((await send("post_api", input)).error!.message).toMatch(/in part.*HTTP 500.*Disk full/);
+
   const stale = await call("post_api", input);
   const closed = await startApiServer();
   await closed.close();

@@ -1,9 +1,11 @@
 import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { isForModel, toolboxFor } from "@/lib/agent/toolbox";
 import type { McpResult } from "@/lib/office/connectors/mcp/result";
+import { redactorFor } from "@/lib/office/connectors/mcp/secrets";
 import type { ToolUse } from "@/lib/platform/config/connectors";
 import { drip, flood } from "../support/api-server";
 import {
@@ -81,6 +83,32 @@ test("the official reference server works over stdio, and gets none of our envir
     listed.map(({ name, edition }) => ({ name, use: "ask", seen: edition })),
   );
   for (const { name } of listed) await desk.describeForm(desk.alice.user, `mcp_demo_${name}`);
+  expect((await desk.describeForm(desk.alice.user, "mcp_demo_echo")).fields).toMatchObject([
+    { label: "message", hint: "Message to echo" },
+  ]);
+});
+
+test("the official reference server works over HTTP", async () => {
+  // Left alone, it takes a fixed port on every interface.
+  const onLoopback = `import { Server } from "node:net";
+    const { listen } = Server.prototype;
+    Server.prototype.listen = function () {
+      return listen.call(this, 0, "127.0.0.1", () => process.send(this.address().port));
+    };`;
+  const server = spawn(
+    process.execPath,
+    ["--import", `data:text/javascript,${encodeURIComponent(onLoopback)}`, REFERENCE, "streamableHttp"],
+    { stdio: ["ignore", "ignore", "ignore", "ipc"] },
+  );
+  onTestFinished(() => void server.kill("SIGKILL"));
+  const [port] = (await once(server, "message")) as [number];
+  const { send } = await openConnectors({
+    mcp_servers: {
+      demo: { url: `http://127.0.0.1:${port}/mcp`, tools: { echo: "ask", "get-resource-links": "ask" } },
+    },
+  });
+  expect(await send("mcp_demo_echo", { message: "你好" })).toMatchObject({ result: { text: "Echo: 你好" } });
+  expect((await send("mcp_demo_get-resource-links", { count: 99 })).state).toBe("failed");
 });
 
 test("a command that cannot start is reported, and one that will not stop ends when we are killed", async () => {
@@ -88,6 +116,10 @@ test("a command that cannot start is reported, and one that will not stop ends w
   await desk.connectors.mcp.connect(desk.alice.user, { name: "gone", command: "./no-such-program" });
   await desk.platform.jobs.drain();
   expect(desk.connectors.mcp.view("en")[0]!.problem).toContain("ENOENT");
+
+  await expect(
+    desk.connectors.mcp.connect(desk.alice.user, { name: "line", command: "npx wiki --token abc123" }),
+  ).rejects.toMatchObject({ field: "command", message: expect.not.stringContaining("abc123") });
 
   const file = join(dataDir, "pid");
   const stubborn = `process.on("SIGTERM", () => {}); fs.writeFileSync(${JSON.stringify(file)}, String(process.pid)); setInterval(() => {}, 1e3)`;
@@ -127,16 +159,16 @@ describe.each(REVISIONS)("a server of %s", (revision) => {
 
   test("gets a write once, which ends as its answer allows", async () => {
     const { mock, send, log } = await open(revision);
-    const outcomes: [string, (exchange: Exchange) => unknown][] = [
-      [
-        "failed",
-        ({ answer }) => answer({ isError: true, content: [{ type: "text", text: `Bad ${MCP_TOKEN}` }] }),
-      ],
+    const toolError = (text: string) => (exchange: Exchange) =>
+      exchange.answer({ isError: true, content: [{ type: "text", text }] });
+    const outcomes: [string, (exchange: Exchange) => unknown, RegExp?][] = [
+      ["unknown", toolError(`Saved 2 of 3, then: bad ${MCP_TOKEN}`), /in part.*Saved 2 of 3/],
+      ["failed", toolError("MCP error -32602: Input validation error: text is too long"), /too long/],
       ["failed", ({ fail }) => fail(-32602, "Invalid params")],
       ["failed", ({ fail }) => fail(-32042, "Log in first")],
-      ["unknown", ({ fail }) => fail(-32603, `Broke at ${MCP_TOKEN}`)],
+      ["unknown", ({ fail }) => fail(-32603, `Broke at ${MCP_TOKEN}`), /in part.*Broke at/],
       ["unknown", ({ response }) => response.destroy()],
-      ["unknown", ({ response }) => response.writeHead(200, STREAM).end(": bye\n\n")],
+      ["unknown", ({ response }) => response.writeHead(200, STREAM).end(": bye\n\n"), /No complete answer/],
       ["unknown", ({ response }) => response.writeHead(502).end()],
       ["succeeded", ({ answer }) => answer({ content: [] })],
     ];
@@ -149,10 +181,11 @@ describe.each(REVISIONS)("a server of %s", (revision) => {
         ({ answer }) => answer({ resultType: "input_required", requestState: "again" }),
       ]);
     }
-    for (const [index, [state, onCall]] of outcomes.entries()) {
+    for (const [index, [state, onCall, words]] of outcomes.entries()) {
       mock.onCall = onCall;
       const action = await send("mcp_wiki_save");
       expect([index, action.state, mock.calls.splice(0).length]).toEqual([index, state, 1]);
+      if (words) expect(action.error!.message).toMatch(words);
       expect(JSON.stringify(action) + log()).not.toContain(MCP_TOKEN);
     }
   });
@@ -191,6 +224,31 @@ test("a forgotten session is initialised afresh, and the tool runs once", async 
     expect((await send("mcp_wiki_save")).state).toBe("succeeded");
     expect(mock.calls.splice(0)).toHaveLength(2);
   }
+});
+
+test("a secret in an address or an argument is taken out of answers, and other values arrive as given", async () => {
+  const part = "k7Qw2Zp9Lm4Xv8Rt1Nb6";
+  const { mock, call, desk, choose } = await open("2026-07-28");
+  mock.tools = [toolNamed("look", { inputSchema: { type: "object", properties: { id: {} } } })];
+  await desk.connectors.mcp.connect(desk.alice.user, {
+    ...{ name: "wiki", url: `${mock.url}/s/${part}`, token: MCP_TOKEN },
+  });
+  await desk.platform.jobs.drain();
+  await choose("read_only");
+  mock.onCall = ({ response }) => response.writeHead(404).end(`Cannot POST /mcp/s/${part}`);
+  expect((await call("mcp_wiki_look", { id: "007" })).error!.message).toContain("/mcp/s/[hidden]");
+  expect(mock.calls).toEqual([{ name: "look", arguments: { id: "007" } }]);
+  mock.onCall = ({ response }) => response.writeHead(404).end("<!DOCTYPE html><html>…");
+  expect((await call("mcp_wiki_look")).error!.message).toMatch(/: HTTP 404$/);
+
+  const args = [
+    ...["--header", "Authorization: Bearer secret-1", "-e", "WIKI_TOKEN=secret-2", "--api-key=secret-3"],
+    ...["https://wiki.test/mcp?key=secret-4", "--db=postgres://ann:secret-5@db/shop", "--token", "secret-6"],
+    ...["--root", "/srv/keynotes"],
+  ];
+  const said = redactorFor({ args, env: {}, headers: {}, tools: {} })(args.join(" "));
+  expect(said).not.toContain("secret-");
+  expect(said).toContain("--root /srv/keynotes");
 });
 
 test("an older server's question for our user is refused", async () => {

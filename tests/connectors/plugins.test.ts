@@ -44,8 +44,10 @@ test("the manual's examples work, and a write waits for its card and runs once",
   });
   for (const stale of [unnoticed, noticed])
     expect(await approve(stale)).toMatchObject({ state: "failed", error: { code: "CONFLICT" } });
-  expect((await send("log_visitor")).state).toBe("unknown");
-  expect(office.log()).toContain("Halfway");
+  expect(await send("log_visitor")).toMatchObject({
+    state: "unknown",
+    error: { message: expect.stringMatching(/in part.*Halfway/) },
+  });
   expect(JSON.parse(readFileSync(join(dataDir, "plugins/visitors.jsonl"), "utf8"))).toMatchObject({
     name: "Mira",
     host: desk.alice.user.email,

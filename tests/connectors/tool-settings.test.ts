@@ -1,9 +1,11 @@
+import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
 import { isForModel } from "@/lib/agent/toolbox";
 import { toUser } from "@/lib/platform/auth/user";
 import { openOffice, startModel } from "../model/in-process";
 import { APIS, call } from "../model/talk";
-import { openConnectors } from "./desk";
+import { readTurn } from "../support/client";
+import { openConnectors, writePlugins } from "./desk";
 
 test("a user tightens a tool for themselves, and an administrator for all", async () => {
   const office = await openConnectors({ tools: { delete_task: { enabled: false } } });
@@ -61,15 +63,34 @@ test("a user tightens a tool for themselves, and an administrator for all", asyn
   expect((await office.send("get_weather", { place: "Paris" })).result).toMatchObject({ unit: "celsius" });
 });
 
-test("config.yaml may name a tool that is absent, but not misspell one of ours", async () => {
-  const office = await openConnectors(
-    { tools: { count_words: {}, mcp_wiki_save: { permission: "auto" } } },
-    {},
-  );
+test("config.yaml may name an unknown tool only if a server or a broken plug-in could own it", async () => {
+  const tools = { count_words: {}, mcp_wiki_save: { permission: "auto" } };
+  const office = await openConnectors({ tools }, { "count.js": "export default {" });
   expect(office.log()).toContain("count_words");
-  await expect(office.restart({ tools: { create_taks: { enabled: false } } })).rejects.toMatchObject({
-    field: "tools.create_taks",
+  writePlugins(office.dataDir, {
+    "count.js": `export default { name: "count_words", description: "Counts", run() {} }`,
   });
+  await expect(
+    office.restart({ tools: { ...tools, remove_task: { enabled: false } } }),
+  ).rejects.toMatchObject({
+    field: "tools.remove_task",
+  });
+});
+
+test("an outside read that the user typed needs no card, whatever the chat holds", async () => {
+  const { runtime, caller } = await openOffice({});
+  const chat = randomUUID();
+  const say = async (text: string) =>
+    readTurn(new Response(await runtime.turns.post(caller, chat, { id: randomUUID(), text })));
+  for (const text of [
+    "What's the weather in Paris?",
+    "What's the weather in Paris tomorrow?",
+    "/get_weather Paris",
+  ])
+    expect((await say(text)).outputs).toMatchObject([{ ok: true }]);
+
+  await runtime.toolSettings.setForAll(caller.user, "get_weather", { rule: "ask" });
+  expect((await say("/get_weather Paris")).actions).toMatchObject([{ asked_because: "always" }]);
 });
 
 test.each(APIS)(
@@ -99,6 +120,8 @@ test.each(APIS)(
     );
     expect(tools).toEqual(expect.arrayContaining(["call_api", "post_api", "query_database", "get_weather"]));
     expect(Buffer.byteLength(JSON.stringify(body.tools))).toBeLessThan(20_000);
+    // A step's input must be open to any field, also where the schema becomes a grammar.
+    expect(JSON.stringify(body.tools)).toContain('"input":{"type":"object"}');
 
     // The answer was outside text, so the next question to an outside service waits.
     const { actions } = await talk.say("And the CRM?", call("call_api", { service: "crm" }));

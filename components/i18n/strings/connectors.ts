@@ -66,7 +66,6 @@ export const CONNECTORS = {
       "None yet. Reads are remembered until the server restarts.",
       "暂无。读取记录会保留到服务器重启为止。",
     ],
-    done: ["Done", "完成"],
     timedOut: ["Timed out", "超时"],
   },
   connectors: {
@@ -112,6 +111,10 @@ export const CONNECTORS = {
     replaceHint: [
       "What was saved is never shown, so enter all of it again. The chosen tools stay if the address or command is the same.",
       "已保存的内容不会显示，请全部重新填写。地址或命令不变时，已选的工具会保留。",
+    ],
+    nameTaken: [
+      "{name} is set up already. Replace it, and its saved key?",
+      "已存在 {name}。要替换它及其已保存的密钥吗？",
     ],
     edit: ["Edit {name}", "编辑 {name}"],
     remove: ["Remove {name}", "移除 {name}"],

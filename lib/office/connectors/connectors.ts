@@ -68,13 +68,20 @@ export class Connectors {
     ]);
     this.registry().refresh();
     try {
-      const absent = this.registry().checkSettings({ hasPlugins: this.plugins.hasFolder });
+      const hasBrokenPlugin = this.plugins.loaded.some(({ problem }) => problem);
+      const absent = this.registry().checkSettings({ hasBrokenPlugin });
       if (absent.length > 0)
         this.platform.log.warn({ absent }, "config.yaml names tools that are absent just now");
     } catch (error) {
       await this.servers.close();
       throw error;
     }
+  }
+
+  /** Takes up what another process has stored, for a command that runs for long beside the server. */
+  async reload(): Promise<void> {
+    await Promise.all([this.servers.load(), this.plugins.scan()]);
+    this.registry().refresh();
   }
 
   view(locale: Locale): ConnectionsView {

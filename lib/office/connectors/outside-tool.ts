@@ -2,6 +2,7 @@
 import type { z } from "zod";
 import { hashOf } from "@/lib/platform/hash";
 import type { Text } from "@/lib/platform/i18n";
+import { cut } from "@/lib/platform/validate";
 import {
   defineTool,
   type FormField,
@@ -11,6 +12,9 @@ import {
 } from "@/lib/tools/define";
 import { type JsonSchema, jsonSchemaOf } from "@/lib/tools/registry";
 import { changedSinceCard, inputLines, type OutsidePlan } from "@/lib/tools/stand-ins";
+import { doubtAbout } from "./doubt";
+
+const LONGEST_HINT = 200;
 
 export type Input = Record<string, unknown>;
 
@@ -38,7 +42,12 @@ interface Outside<Data> {
 /** Labelled by the fields' own names, since a card must say where each value goes and a title could mislead. */
 function formOf(input: z.ZodType): Record<string, FormField> {
   const { properties = {} }: JsonSchema = jsonSchemaOf(input);
-  return Object.fromEntries(Object.keys(properties).map((name) => [name, { en: name, zh: name }]));
+  const fields = Object.entries(properties).map(([name, field]) => {
+    const { description } = field as JsonSchema;
+    const hint = typeof description === "string" ? cut(description, LONGEST_HINT) : undefined;
+    return [name, { en: name, zh: name, hint }];
+  });
+  return Object.fromEntries(fields);
 }
 
 export function outsideTool<Data>({
@@ -82,6 +91,7 @@ export function outsideTool<Data>({
     }),
     outside: {
       applies: () => true,
+      doubt: doubtAbout,
       send: async (plan, context) =>
         plan.edition === edition ? call(plan.input, context) : { failure: changedSinceCard() },
     },

@@ -27,6 +27,11 @@ export function isBaseAddress(text: string): boolean {
   return isServiceAddress(text) && !text.includes("?");
 }
 
+/** A whole command line would never start, and its error would quote its secrets. A path may hold spaces. */
+export function isProgram(command: string): boolean {
+  return !/^[^/\\]*\s|\s-/.test(command);
+}
+
 const SECURE = "expected https://…, or http://… on a local network, with no login";
 const baseUrl = z.string().refine(isBaseAddress, `${SECURE} or query`);
 const key = z.string().regex(API_KEY, "expected at least 4 ASCII characters");
@@ -40,7 +45,11 @@ const mcpServerSchema = z
     url: z.string().refine(isServiceAddress, SECURE).optional(),
     token: key.optional(),
     headers: z.record(z.string().regex(HEADER_NAME), z.string().regex(/^[ -~]*$/)).default({}),
-    command: z.string().min(1).optional(),
+    command: z
+      .string()
+      .min(1)
+      .refine(isProgram, "expected the program alone, with the rest in args")
+      .optional(),
     args: z.array(z.string()).default([]),
     env: z.record(z.string().regex(/^\w+$/), z.string()).default({}),
     tools: z.record(z.string(), z.enum(TOOL_USES)).default({}),

@@ -47,7 +47,7 @@ export function markUnknown(
   action: ActionRow,
   cause?: unknown,
 ): Promise<unknown> {
-  const text = {
+  const text = ledger.toolOf(action).outside?.doubt?.(cause) ?? {
     en: "It may or may not have been sent: the connection ended before the other side confirmed. It will not be sent again by itself. Check with the recipient.",
     zh: "无法确定是否已发出：对方确认之前连接就中断了。系统不会自动重发，请向收件人确认。",
   };

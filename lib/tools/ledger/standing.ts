@@ -1,5 +1,6 @@
+import { AppError, type ErrorBody } from "@/lib/platform/errors";
 import type { Text } from "@/lib/platform/i18n";
-import type { ActionState } from "../results";
+import { type Action, type ActionState, failure, isHeld, isInFlight, type Result, success } from "../results";
 
 const IN_FLIGHT = { en: "This action is approved and still under way.", zh: "此操作已获批准，仍在进行中。" };
 
@@ -10,7 +11,7 @@ export const STANDING: Readonly<Record<ActionState, Text>> = {
   running: IN_FLIGHT,
   succeeded: { en: "This action is already done.", zh: "此操作已完成。" },
   failed: { en: "This action failed.", zh: "此操作已失败。" },
-  unknown: { en: "This send may or may not have arrived.", zh: "无法确定此消息是否已送达。" },
+  unknown: { en: "This may or may not have gone through.", zh: "无法确定此操作是否已生效。" },
   declined: { en: "This action was declined, and did not run.", zh: "此操作已被拒绝，未执行。" },
   expired: {
     en: "This card expired after 7 days, and did not run.",
@@ -22,3 +23,15 @@ export const STANDING: Readonly<Record<ActionState, Text>> = {
   },
   undone: { en: "This action ran and was undone.", zh: "此操作执行后已被撤销。" },
 };
+
+/**
+ * The answer to a call, as its action stands now. A send that waits for its time is what was asked for, so it is no
+ * failure. It has no data, since nothing has left: its action is `queued`, and says when it will.
+ */
+export function answerOf(action: Action, inWords: (error: AppError) => ErrorBody): Result {
+  const { state, result, error } = action;
+  if (state === "succeeded" || isHeld(action)) return { ...success(result), action };
+  const code = state === "pending" ? "APPROVAL_REQUIRED" : "CONFLICT";
+  const standing = new AppError(code, STANDING[state], { retryable: isInFlight(state) });
+  return { ...failure(error ?? inWords(standing)), action };
+}

@@ -3,6 +3,7 @@ import type { Config } from "@/lib/platform/config/schema";
 import { hashOf } from "@/lib/platform/hash";
 import { defineTool, type OpenContext, type SendOutcome, type Tool } from "@/lib/tools/define";
 import { changedSinceCard } from "@/lib/tools/stand-ins";
+import { doubtAbout } from "../doubt";
 import { NoAnswer } from "../http";
 import { addressOf } from "./address";
 import { addressForm, addressInput, type Answer, answerSchema, renderAnswer, Service } from "./service";
@@ -83,7 +84,7 @@ export function postApi({ apis }: Config): Tool {
       ],
       body,
     }),
-    outside: { applies: () => true, send },
+    outside: { applies: () => true, send, doubt: doubtAbout },
     run: async (_plan, _context, answer) => answer ?? { status: null, body: null, next: null },
     render: renderAnswer,
   });

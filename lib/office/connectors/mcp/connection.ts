@@ -43,7 +43,8 @@ export class Connection {
         const definition = await vet(listed);
         hasBegun = true;
         const outcome = await session.call(definition, input, signal).catch((doubt: unknown) => {
-          retire();
+          // A server that reports an error is alive, and may hold state that the next call needs.
+          if (!explain(doubt).refused) retire();
           throw doubt;
         });
         if (outcome !== "forgotten") return outcome;

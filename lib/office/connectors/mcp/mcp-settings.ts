@@ -1,6 +1,11 @@
 import { z } from "zod";
 import type { User } from "@/lib/platform/auth/user";
-import { isServiceAddress, type McpServerConfig, TOOL_USES } from "@/lib/platform/config/connectors";
+import {
+  isProgram,
+  isServiceAddress,
+  type McpServerConfig,
+  TOOL_USES,
+} from "@/lib/platform/config/connectors";
 import { AppError, invalid } from "@/lib/platform/errors";
 import { hashOf } from "@/lib/platform/hash";
 import { type Locale, quote } from "@/lib/platform/i18n";
@@ -87,6 +92,12 @@ export class McpSettings {
     const { name, url, token, headers, command, args, env } = validate(formSchema, form);
     if (!url === !command)
       throw invalid("url", { en: "Give either an address or a command.", zh: "请填写地址或命令，二选一。" });
+    if (!isProgram(command)) {
+      throw invalid("command", {
+        en: "Give the program alone as the command, such as npx. Put the rest under Arguments, one on each line.",
+        zh: "命令一栏只填程序名（如 npx），其余内容请填在“参数”中，每行一个。",
+      });
+    }
     const reach = url
       ? {
           url,

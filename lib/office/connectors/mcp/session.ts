@@ -21,9 +21,9 @@ import type { Input } from "../outside-tool";
 import type { Redact } from "../redact";
 import { type Definition, definitionOf } from "./definition";
 import * as problems from "./problems";
-import { type McpResult, resultOf } from "./result";
+import { type McpResult, renderResult, resultOf } from "./result";
 import { redactorFor } from "./secrets";
-import { transportFor } from "./transports";
+import { ANSWER_LOST, transportFor } from "./transports";
 
 /** `npx` may have to download the server first. */
 const CONNECT_MS = 60_000;
@@ -36,6 +36,8 @@ const GOODBYE_MS = 1000;
 
 const { ParseError, InvalidRequest, MethodNotFound, InvalidParams } = ProtocolErrorCode;
 const NOT_RUN: number[] = [ParseError, InvalidRequest, MethodNotFound, InvalidParams];
+/** The official server libraries report these as the tool's own error, though the tool was never called. */
+const NEVER_CALLED = /^(MCP error -3260[12]: )?(Input validation error:|Tool \S+ requires task augmentation)/;
 const NEEDS_A_PERSON: number[] = [
   ProtocolErrorCode.UrlElicitationRequired,
   ProtocolErrorCode.MissingRequiredClientCapability,
@@ -109,11 +111,16 @@ export class Session {
       if (needsAPerson(error)) return { failure: problems.asksForMore(this.name) };
       const isRefused =
         error instanceof ProtocolError ? NOT_RUN.includes(error.code) : status >= 400 && status < 500;
-      if (isRefused) return { failure: problems.refused(this.name, this.reason((error as Error).message)) };
-      throw this.explain(error);
+      if (isRefused) return { failure: this.reported(wordsOf(error)) };
+      const isAnswer = error instanceof ProtocolError && error.code !== ANSWER_LOST;
+      throw isAnswer ? this.reported(error.message) : this.explain(error);
     }
     const receipt = resultOf(answer, (text) => this.clean(text));
-    return answer.isError ? { failure: problems.refused(this.name, this.reason(receipt.text)) } : { receipt };
+    if (!answer.isError) return { receipt };
+    const failure = this.reported(renderResult(receipt));
+    if (NEVER_CALLED.test(receipt.text)) return { failure };
+    // Nothing says how far the tool had got.
+    throw failure;
   }
 
   async close(): Promise<void> {
@@ -134,20 +141,33 @@ export class Session {
     return cut(this.clean(text), MOST_REASON_LENGTH);
   }
 
+  private reported(text: string): AppError {
+    return problems.refused(this.name, this.reason(text));
+  }
+
   /** The error itself goes no further, since it may quote a secret. */
   private explain(error: unknown): AppError {
     if (isAppError(error)) return error;
     if (this.isFlooded) return tooMuch(this.name);
     if (error instanceof SdkHttpError && [401, 403].includes(error.status)) return problems.denied(this.name);
-    const said = error instanceof Error ? error.message : String(error);
     const lastWords = this.hasEnded
       ? this.clean(this.printed)
           .trim()
           .slice(-MOST_REASON_LENGTH / 2)
       : "";
     const code = networkCodeOf((error as Error | undefined)?.cause);
-    return problems.noAnswer(this.name, this.reason([code ?? said, lastWords].filter(Boolean).join(": ")));
+    return problems.noAnswer(
+      this.name,
+      this.reason([code ?? wordsOf(error), lastWords].filter(Boolean).join(": ")),
+    );
   }
+}
+
+/** A wrong address or a proxy answers with a web page, whose status says more than its markup. */
+function wordsOf(error: unknown): string {
+  const said = error instanceof Error ? error.message : String(error);
+  if (!(error instanceof SdkHttpError)) return said;
+  return /<(!doctype|html)/i.test(said) ? `HTTP ${error.status}` : `HTTP ${error.status}. ${said}`;
 }
 
 function needsAPerson(error: unknown): boolean {

@@ -13,7 +13,7 @@ import { HAS_GROUPS } from "../process-group";
 
 const KEEPER = join(PACKAGE_ROOT, "dist/cli/keeper.js");
 /** Our own stand-in for an answer that never came. No server's error has this code. */
-const ANSWER_LOST = -1_000_001;
+export const ANSWER_LOST: number = -1_000_001;
 
 /** Left to itself, the library waits out the timeout for a request whose stream has ended unanswered. */
 class HttpTransport extends StreamableHTTPClientTransport {

@@ -1,5 +1,4 @@
 import { hash } from "node:crypto";
-import { existsSync } from "node:fs";
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Mutex, Semaphore } from "async-mutex";
@@ -48,10 +47,6 @@ export class Plugins {
     private readonly onChange: () => void,
   ) {
     this.folder = join(dataDir, "plugins");
-  }
-
-  get hasFolder(): boolean {
-    return existsSync(this.folder);
   }
 
   /** `afresh` also loads unchanged files, since what they import may have changed. */

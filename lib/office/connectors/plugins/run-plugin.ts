@@ -21,10 +21,8 @@ const MOST_PRINTED = 4000;
 
 function failed(file: string, reason: string): AppError {
   const said = cut(reason, MOST_REASON_LENGTH);
-  return new AppError("EXTERNAL_SERVICE_ERROR", {
-    en: `The plug-in ${file} failed: ${said}`,
-    zh: `插件 ${file} 出错：${said}`,
-  });
+  const text = { en: `The plug-in ${file} failed: ${said}`, zh: `插件 ${file} 出错：${said}` };
+  return new AppError("EXTERNAL_SERVICE_ERROR", text, { refused: true });
 }
 
 function outgrew(file: string): AppError {

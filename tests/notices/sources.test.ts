@@ -105,6 +105,27 @@ test("tasks come when work starts or at their time, gathered, and only while ope
   expect((await titles()).slice(1)).toEqual(["Now due: Call", "Due today: Next day"]);
 });
 
+test("a snoozed task comes back unread only if it is still to do", async () => {
+  const add = (title: string, due_date: string) => call<{ task: Task }>("create_task", { title, due_date });
+  const { task } = await add("Finished", "today 10:00");
+  await add("Open", "today 10:05");
+  for (const time of ["10:00", "10:05"]) await tick(time);
+  for (const { id } of (await list()).notices)
+    await office.desk.notices.snooze(office.ada.user, id, { until: "in 1 hour" });
+  await call("update_task", { id: task.id, status: "done" });
+  await tick("11:05");
+  expect(await office.desk.notices.bell(office.ada.user)).toMatchObject({
+    unread: 1,
+    fresh: [{ title: "Now due: Open" }],
+  });
+});
+
+test("notices go on once a clock that was ahead is put back", async () => {
+  await call("create_task", { title: "Call", due_date: "today 10:00" });
+  for (const time of ["2030-03-07T08:00", "2030-03-04T08:05", "10:00"]) await tick(time);
+  expect(await titles()).toEqual(["Now due: Call"]);
+});
+
 test("undoing an assignment takes its notice back, and a kind that is off stays silent", async () => {
   const ben = await office.join("Ben");
   const assign = () => call("create_task", { title: "Review", assignee: ben.user.email });

@@ -41,6 +41,7 @@ export class Watcher {
   /** In the order of their turns. */
   private readonly inDoubt = new Set<string>();
   private outsideWrites: number | undefined;
+  private steppedAt = 0;
   private prunedAt = 0;
 
   constructor(private readonly ledger: Ledger) {}
@@ -49,10 +50,11 @@ export class Watcher {
     const { db, events, jobs } = this.ledger.platform;
     const now = this.ledger.platform.now().getTime();
     const outsideWrites = await outsideWriteCount(db);
-    if (outsideWrites !== this.outsideWrites)
+    // Once the clock is put back, the remembered times may lie far ahead.
+    if (outsideWrites !== this.outsideWrites || now < this.steppedAt)
       for (const { id } of await db.user.findMany({ where: { sample: false }, select: { id: true } }))
         this.inDoubt.add(id);
-    this.outsideWrites = outsideWrites;
+    [this.outsideWrites, this.steppedAt] = [outsideWrites, now];
 
     const wanted = new Set([
       ...[...this.outlooks].filter(([, { nextAt }]) => nextAt <= now).map(([id]) => id),

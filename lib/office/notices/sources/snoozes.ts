@@ -1,18 +1,19 @@
 import { arriving } from "../post-notice";
 import type { Look } from "./source";
+import { isAboutSettledTask } from "./tasks";
 
-export async function snoozes({ ledger, db, user, now }: Look): Promise<number[]> {
-  const asleep = await db.notice.findMany({
-    where: { userId: user.id, snoozedUntil: { not: null } },
-    select: { snoozedUntil: true },
-  });
-  const times = asleep.map(({ snoozedUntil }) => snoozedUntil!.getTime());
-  if (times.some((at) => at <= now.getTime())) {
+export async function snoozes(look: Look): Promise<number[]> {
+  const { ledger, db, user, now } = look;
+  const asleep = await db.notice.findMany({ where: { userId: user.id, snoozedUntil: { not: null } } });
+  for (const notice of asleep.filter(({ snoozedUntil }) => snoozedUntil! <= now)) {
+    const news = (await isAboutSettledTask(look, notice))
+      ? { readAt: now }
+      : { ...arriving(now), readAt: null, isTold: false, staleAt: null };
     await db.notice.updateMany({
-      where: { userId: user.id, snoozedUntil: { lte: now } },
-      data: { ...arriving(now), snoozedUntil: null, readAt: null, isTold: false, staleAt: null },
+      where: { id: notice.id, snoozedUntil: { lte: now } },
+      data: { ...news, snoozedUntil: null },
     });
     ledger.platform.events.touch(user.id);
   }
-  return times.filter((at) => at > now.getTime());
+  return asleep.map(({ snoozedUntil }) => snoozedUntil!.getTime()).filter((at) => at > now.getTime());
 }

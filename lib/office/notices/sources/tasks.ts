@@ -1,7 +1,7 @@
 import type { User } from "@/lib/platform/auth/user";
 import { addDays, DAY_MS, dayIn, toInstant } from "@/lib/platform/dates/zone";
 import type { Tx } from "@/lib/platform/db/client";
-import type { Prisma } from "@/lib/platform/db/generated/client";
+import type { Notice, Prisma } from "@/lib/platform/db/generated/client";
 import type { Text } from "@/lib/platform/i18n";
 import { ownBuckets } from "../../tasks/filter";
 import { OPEN_STATUSES } from "../../tasks/values";
@@ -18,6 +18,9 @@ interface DueTask {
   outsideText: boolean;
 }
 
+const OPEN: Prisma.TaskWhereInput = { deletedAt: null, status: { in: [...OPEN_STATUSES] } };
+const ONE_TASK = "/tasks?edit=";
+
 /** Sort keys open with the due day, so the days are one range of an index in each bucket. */
 async function openTasks(
   db: Tx,
@@ -28,11 +31,7 @@ async function openTasks(
   const buckets = await db.taskBucket.findMany({ where: ownBuckets(user.id), select: { id: true } });
   const tasks = await db.task.findMany({
     where: {
-      ...{
-        bucketId: { in: buckets.map(({ id }) => id) },
-        deletedAt: null,
-        status: { in: [...OPEN_STATUSES] },
-      },
+      ...{ bucketId: { in: buckets.map(({ id }) => id) }, ...OPEN },
       ...{ sortKey: { gte: from, lt: until }, sample: false, ...where },
     },
     select: {
@@ -53,13 +52,19 @@ function noticeOf(tasks: DueTask[], due: Text, user: User): Omit<NewNotice, "key
   const [{ id, title }] = tasks as [DueTask];
   const outsideText = tasks.some((task) => task.outsideText || task.creatorId !== user.id);
   const opening = (about: string) => ({ en: `${due.en}: ${about}`, zh: `${due.zh}：${about}` })[locale];
-  if (tasks.length === 1)
-    return { kind: "task", outsideText, title: opening(title), link: `/tasks?edit=${id}` };
+  if (tasks.length === 1) return { kind: "task", outsideText, title: opening(title), link: ONE_TASK + id };
   return {
     ...{ kind: "task", outsideText, link: "/tasks?assignee=me" },
     title: opening(countTasks(tasks.length)[locale]),
     body: bullets(tasks, ({ title }) => title, user),
   };
+}
+
+/** Whether a notice is about one task, and that has since been finished, deleted or handed on. */
+export async function isAboutSettledTask({ db, user }: Look, { kind, link }: Notice): Promise<boolean> {
+  if (kind !== "task" || !link?.startsWith(ONE_TASK)) return false;
+  const where = { id: link.slice(ONE_TASK.length), bucket: ownBuckets(user.id), ...OPEN };
+  return (await db.task.count({ where })) === 0;
 }
 
 /** Each at its time. One that was missed by more than a day is simply overdue. */

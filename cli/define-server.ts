@@ -17,22 +17,18 @@ export function defineServer(program: Program): void {
     .action(async ({ port, host, dev }) => (await import("./serve")).serve({ port, host, dev }));
 
   const mcp = program
-    .command(
+    .deskCommand(
       root,
       "mcp",
       "serve the tools to an MCP client on stdio",
       "通过标准输入输出向 MCP 客户端提供工具",
-    )
-    .option(
-      "--user <email>",
-      t("whom it acts for, if there are several users", "有多个用户时，指定代表谁操作"),
     )
     .option("--read-only", t("let the client change nothing", "客户端不能做任何更改"))
     .option(
       "--tools <list>",
       t("only these: chat, core, areas or names", "只提供这些工具：chat、core、分组或名称"),
     );
-  program.onFolder(mcp, async () => (await import("./commands/mcp")).serveMcp);
+  mcp.action(async () => (await import("./commands/mcp")).serveMcp(program.terminal, program.optionsOf(mcp)));
 
   const users = program.command(root, "user", "manage accounts", "管理账号");
   const add = program

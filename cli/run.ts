@@ -49,7 +49,8 @@ export async function runCli(args: string[], host: Host): Promise<number> {
     const error = explain(thrown instanceof CommanderError ? usageError(thrown) : thrown);
     // The log may not be open yet, and whoever is at this terminal may read it anyway.
     if (error.cause) terminal.note(String(error.cause));
-    const exitCode = error instanceof UsageError ? EXIT.usage : EXIT.failed;
+    const lacksUser = error.code === "VALIDATION_ERROR" && error.field === "user";
+    const exitCode = error instanceof UsageError || lacksUser ? EXIT.usage : EXIT.failed;
     terminal.finish({ result: failure(errorBody(error, terminal.locale)), exitCode });
   }
   return terminal.exitCode ?? EXIT.done;

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { Flags } from "@/lib/platform/config/layers";
-import { localAddress } from "@/lib/platform/config/app-address";
+import { appAddress, localAddress } from "@/lib/platform/config/app-address";
 import { AppError } from "@/lib/platform/errors";
 import { createRuntime, type Runtime } from "@/lib/runtime";
 import { shareRuntime } from "@/lib/shared-runtime";
@@ -44,10 +44,10 @@ function stopOnSignal(server: Server, runtime: Runtime): void {
   process.on("SIGTERM", stop).on("SIGINT", stop);
 }
 
-async function announce({ platform, accounts, gate }: Runtime, dataDir: string, port: number): Promise<void> {
-  const { host, url } = platform.settings.current;
+async function announce({ platform, accounts, gate }: Runtime, dataDir: string): Promise<void> {
+  const { host, port, url } = platform.settings.current;
   const local = localAddress(host, port);
-  const address = url ? new URL(url).origin : local;
+  const address = appAddress(platform.settings.current);
   const lines = [
     `Deskhand is ready. Listening on ${local}${url ? ` for ${address}` : ""}`,
     `Data folder: ${dataDir}`,
@@ -74,8 +74,9 @@ export async function serve({ dev = false, ...flags }: Flags & { dev?: boolean }
   // Longer than proxies and clients keep an idle connection, so they never write to one that we have just closed.
   server.keepAliveTimeout = 75_000;
   const port = await listen(server, host, wantedPort);
+  runtime.platform.settings.listensOn(port);
 
   stopOnSignal(server, runtime);
   keepRecovering(runtime);
-  await announce(runtime, layers.dataDir, port);
+  await announce(runtime, layers.dataDir);
 }

@@ -1,11 +1,9 @@
 // Deciding cards, and waiting for what a decision sets going.
-import { AppError } from "@/lib/platform/errors";
-import { STANDING } from "@/lib/tools/ledger/standing";
-import { type Action, isHeld, isInFlight } from "@/lib/tools/results";
+import { answerOf } from "@/lib/tools/ledger/standing";
+import { type Action, isHeld, isInFlight, type Result } from "@/lib/tools/results";
 import type { Session } from "../desk/session";
 import { Refusal } from "../refusals";
 import { gistOf, showCard } from "../terminal/show-action";
-import type { Answer } from "../terminal/terminal";
 
 function underWay(action: Action): Action[] {
   return [
@@ -79,13 +77,9 @@ export async function resolve(session: Session, given: Action, yes = false): Pro
   return cards.length > 0 ? session.desk.action(action.id) : action;
 }
 
-/** As a repeat of the call would answer, except that a send which waits for its time is no failure. */
-export function answerFor({ desk }: Session, action: Action): Answer {
-  if (action.state === "succeeded" || isHeld(action))
-    return { ok: true, data: action.result, error: null, action };
-  const code = action.state === "pending" ? "APPROVAL_REQUIRED" : "CONFLICT";
-  const error = action.error ?? desk.report(new AppError(code, STANDING[action.state]));
-  return { ok: false, data: null, error, action };
+/** As a repeat of the call would answer. */
+export function answerFor({ desk }: Session, action: Action): Result {
+  return answerOf(action, desk.report);
 }
 
 /** The commands that would take an action further. */

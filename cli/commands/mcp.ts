@@ -1,34 +1,36 @@
-import { appAddress } from "@/lib/platform/config/app-address";
-import type { Runtime } from "@/lib/runtime";
+import { StdioWire } from "@/lib/mcp/stdio-wire";
 import { success } from "@/lib/tools/results";
-import type { Outcome } from "../terminal/terminal";
+import type { DeskOptions } from "../desk/options";
+import { serverOf } from "../desk/server";
+import type { Terminal } from "../terminal/terminal";
 
-interface McpOptions {
-  user?: string;
+export interface McpOptions extends DeskOptions {
   readOnly?: boolean;
   tools?: string;
 }
 
-export async function serveMcp(
-  { accounts, platform, connectors, mcp }: Runtime,
-  { user: email, readOnly, tools }: McpOptions,
-): Promise<Outcome> {
-  const user = await accounts.find(email);
-  const { settings } = platform;
-  const address = appAddress(settings.current);
-  // A client keeps this process for days, while the server saves settings and plug-ins come and go.
-  async function catchUp(): Promise<void> {
-    const before = settings.current;
-    await settings.reload();
-    await (settings.current === before ? connectors.plugins.scan() : connectors.load());
-  }
-  const connection = (await mcp()).serveStdio({ user, isReadOnly: readOnly, address, tools }, catchUp);
+function openWire({ host }: Terminal): StdioWire {
+  const wire = new StdioWire(host.stdin!, host.stdout);
   // The listeners stay: a client signals soon after it closes the pipe, and that must not cut our work short.
-  await new Promise((end) => {
-    process.stdin.on("end", end).on("close", end);
-    process.on("SIGINT", end).on("SIGTERM", end);
-  });
-  await connection.close();
-  await platform.jobs.drain();
-  return { result: success(null) };
+  for (const name of ["SIGINT", "SIGTERM"]) host.signals?.on(name, () => void wire.close());
+  return wire;
+}
+
+async function serveFolder(terminal: Terminal, { user: email, readOnly, tools }: McpOptions): Promise<void> {
+  const { withRuntime } = await import("../with-runtime");
+  await withRuntime(async ({ accounts, platform, connectors, mcp }) => {
+    const guest = { user: await accounts.find(email), isReadOnly: readOnly, tools };
+    const wire = (await mcp()).serveStdio(guest, connectors, () => openWire(terminal));
+    await wire.closed;
+    await platform.jobs.drain();
+  }, terminal.host.env);
+}
+
+export async function serveMcp(terminal: Terminal, options: McpOptions): Promise<void> {
+  const server = serverOf(options, terminal.host.env);
+  if (server) await (await import("./mcp-bridge")).bridge(openWire(terminal), server, terminal, options);
+  else await serveFolder(terminal, options);
+  // Standard output is the protocol's.
+  terminal.wantsJson = false;
+  terminal.finish({ result: success(null) });
 }

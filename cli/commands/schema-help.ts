@@ -1,5 +1,6 @@
 // The help of a tool or a workflow, from its schema and examples.
 import { type Command, Help } from "commander";
+import type { Text } from "@/lib/platform/i18n";
 import { shellWord } from "@/lib/platform/shell-word";
 import type { JsonSchema } from "@/lib/tools/registry";
 import { plain, plainLine } from "../terminal/plain";
@@ -11,6 +12,8 @@ interface Subject {
   call: string;
   description: string;
   schema: JsonSchema;
+  /** What its form calls each parameter. */
+  labels?: Record<string, Text>;
   examples: object[];
 }
 
@@ -62,7 +65,7 @@ export function commandFor(call: string, input: object, taken: string[] = []): s
 export function schemaHelp(
   terminal: Terminal,
   command: Command,
-  { call, description, schema, examples }: Subject,
+  { call, description, schema, labels = {}, examples }: Subject,
 ): string {
   const help = Object.assign(new Help(), { helpWidth: terminal.width ?? 100 });
   const options = help.visibleOptions(command);
@@ -73,7 +76,10 @@ export function schemaHelp(
     const term = variant(property, "boolean") ? `--[no-]${flag}` : `--${flag} <${valueOf(property)}>`;
     const facts = factsOf(terminal, property, Boolean(schema.required?.includes(key)));
     if (taken.includes(flag)) facts.push(terminal.t({ en: 'write it after "--"', zh: '请写在 "--" 之后' }));
-    const about = property.description ?? variantsOf(property).find((one) => one.description)?.description;
+    const described =
+      property.description ?? variantsOf(property).find((one) => one.description)?.description;
+    const label = labels[key];
+    const about = label ? terminal.t({ en: described ?? label.en, zh: label.zh }) : described;
     return [term, [about, facts.length > 0 && `(${facts.join("; ")})`].filter(Boolean).join(" ")].map(
       plainLine,
     );

@@ -1,6 +1,8 @@
 import type { Command } from "commander";
+import { closest } from "fastest-levenshtein";
+import { quote, type Text } from "@/lib/platform/i18n";
 import type { ToolListing } from "@/lib/tools/registry";
-import { isHeld, type Result, success } from "@/lib/tools/results";
+import { type Result, success } from "@/lib/tools/results";
 import type { Session } from "../desk/session";
 import { UsageError } from "../refusals";
 import { receiptOf } from "../terminal/show-action";
@@ -20,8 +22,23 @@ export interface CallOptions {
 
 export async function listTools({ desk, terminal }: Session): Promise<Outcome> {
   const tools = await desk.tools();
-  const rows = tools.map(({ name, permission, description }) => ({ tool: name, permission, description }));
+  const rows = tools.map(({ name, permission, title, description }) => ({
+    ...{ tool: name, permission },
+    // Descriptions are in English only, as a plug-in's title may be.
+    description: terminal.t({ en: description, zh: title.zh === title.en ? description : title.zh }),
+  }));
   return { result: success({ tools }), text: await showData(terminal, rows) };
+}
+
+async function noSuchTool(desk: Session["desk"], name: string): Promise<Text> {
+  const nearest = closest(
+    name,
+    (await desk.tools()).map((tool) => tool.name),
+  );
+  return {
+    en: `There is no tool ${quote(name)}, or it is turned off. The nearest name is ${nearest}, and "deskhand tools" lists them all.`,
+    zh: `没有工具 ${quote(name)}，或它已被关闭。最接近的是 ${nearest}；"deskhand tools" 可列出所有工具。`,
+  };
 }
 
 export async function describeTool(
@@ -30,18 +47,17 @@ export async function describeTool(
   command: Command,
 ): Promise<Outcome> {
   const tool = await desk.tool(name);
-  if (!tool) {
-    throw new UsageError({
-      en: `There is no tool ${JSON.stringify(name)}, or it is turned off. "deskhand tools" lists them.`,
-      zh: `没有工具 ${JSON.stringify(name)}，或它已被关闭。"deskhand tools" 可列出所有工具。`,
-    });
-  }
-  const asks = { en: " It waits for approval.", zh: " 此工具需要批准。" };
-  const description = tool.description + (tool.permission === "confirm" ? terminal.t(asks) : "");
+  if (!tool) throw new UsageError(await noSuchTool(desk, name));
+  const asks = tool.permission === "confirm";
+  const description = terminal.t({
+    en: `${tool.description}${asks ? " It waits for approval." : ""}`,
+    zh: `${tool.title.zh}${asks ? "（需要批准）" : ""}\n${tool.description}`,
+  });
   const subject = {
     call: `deskhand tool ${name}`,
     description,
     schema: tool.input_schema,
+    labels: tool.labels,
     examples: tool.examples,
   };
   return { result: success({ tool }), text: schemaHelp(terminal, command, subject) };
@@ -76,8 +92,7 @@ export async function carryThrough(session: Session, first: Result, yes = false)
   if (!first.action) return { result: first };
   const action = await resolve(session, first.action, yes);
   const runId = runStartedBy(action);
-  if (!runId)
-    return { result: action === first.action && !isHeld(action) ? first : answerFor(session, action) };
+  if (!runId) return { result: action === first.action ? first : answerFor(session, action) };
   const run = await followRun(session, runId, { yes });
   const standing = await standingOf(session, run, session.terminal.canAsk && !yes);
   return { result: answerFor(session, await session.desk.action(action.id)), standing };
@@ -119,8 +134,10 @@ export async function runTool(
   const working = terminal.t({ en: `Running ${name}…`, zh: `正在运行 ${name}…` });
   const first = await terminal.during(working, desk.callTool(name, input, key));
   if (isMisuse(first, tool, input)) {
-    const see = tool ? `deskhand tool ${name} --help` : "deskhand tools";
-    const remark = `${first.error!.message}\n${terminal.t({ en: `See "${see}".`, zh: `请查看 "${see}"。` })}`;
+    const see = `deskhand tool ${name} --help`;
+    const remark = tool
+      ? `${first.error!.message}\n${terminal.t({ en: `See "${see}".`, zh: `请查看 "${see}"。` })}`
+      : terminal.t(await noSuchTool(desk, name));
     return { result: first, remark, exitCode: EXIT.usage };
   }
   return outcomeOf(session, await carryThrough(session, first, options.yes), options.yes);

@@ -22,6 +22,12 @@ export interface Call {
   /** Bytes go as they are, and anything else as JSON. */
   body?: unknown;
   headers?: Record<string, string>;
+  signal?: AbortSignal | null;
+}
+
+export function query(values: object = {}): string {
+  const given = Object.entries(values).filter(([, value]) => value !== undefined);
+  return given.length > 0 ? `?${new URLSearchParams(given)}` : "";
 }
 
 /** The one way that a request reaches a remote server. */
@@ -32,6 +38,7 @@ export class Line {
   constructor(
     private readonly server: Server,
     private readonly terminal: Terminal,
+    private readonly base = "/api/v1",
   ) {}
 
   async send(path: string, call: Call = {}): Promise<Response> {
@@ -72,10 +79,11 @@ export class Line {
     });
   }
 
-  private async attempt(path: string, { method, body, headers }: Call): Promise<Response> {
+  private async attempt(path: string, { method, body, headers, signal }: Call): Promise<Response> {
     const { origin, token } = this.server;
-    const response = await fetch(`${origin}/api/v1${path}`, {
+    const response = await fetch(`${origin}${this.base}${path}`, {
       method,
+      signal,
       redirect: "manual",
       headers: { Authorization: `Bearer ${token}`, "Accept-Language": this.terminal.locale, ...headers },
       body: body instanceof Uint8Array ? (body as BodyInit) : JSON.stringify(body),

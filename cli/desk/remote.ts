@@ -6,17 +6,12 @@ import type { RunView } from "@/lib/workflows/run/view";
 import { errorBody, Refusal } from "../refusals";
 import type { Terminal } from "../terminal/terminal";
 import type { Desk } from "./desk";
-import { type Call, Line } from "./line";
+import { type Call, Line, query } from "./line";
 import type { Server } from "./server";
 
 const POLL_MS = 250;
 
 const part = encodeURIComponent;
-
-function query(values: object = {}): string {
-  const given = Object.entries(values).filter(([, value]) => value !== undefined);
-  return given.length > 0 ? `?${new URLSearchParams(given)}` : "";
-}
 
 /** Checked here, since a URL would resolve ".." before the server could refuse it. */
 function filePath(path: string): string {

@@ -8,6 +8,8 @@ import { plain, plainLine } from "./plain";
 import type { Terminal } from "./terminal";
 
 const FOR_SENDS: Record<string, keyof typeof ACTIONS.states> = { succeeded: "sent", failed: "notSent" };
+/** A mail's card opens with its sender, which in a receipt would read as the recipient. */
+const SENDER = ["From", "发件人"];
 
 function say(terminal: Terminal, [en, zh]: readonly [string, string], values: Record<string, string> = {}) {
   return terminal.t({ en, zh }).replace(/\{(\w+)\}/g, (_, name: string) => values[name]!);
@@ -30,7 +32,8 @@ export function stateOf(terminal: Terminal, action: Action): string {
 
 /** What an action is about, in one line. */
 export function gistOf({ title, fields, items = [] }: Preview): string {
-  const about = fields[0]?.value ?? items.map(({ label }) => label).join(", ");
+  const about =
+    fields.find(({ label }) => !SENDER.includes(label))?.value ?? items.map(({ label }) => label).join(", ");
   return plainLine(about ? `${title}: ${about}` : title);
 }
 

@@ -9,6 +9,8 @@ type Fit = typeof import("./fit");
 const NAMING_KEYS = ["name", "title", "label", "email", "text", "message", "path"];
 /** Copied into the next command, so never shortened. */
 const HANDLE = /^(id|\w+_id|path|tool|workflow|dataset)$/;
+/** Flags that only the pages and the model act on. */
+const BOOKKEEPING = ["sample", "outside_text", "editable", "answerable"];
 const MOMENT = /^(\d{4}-\d\d-\d\d)T(\d\d:\d\d):\d\d(\.\d+)?[+-]\d\d:\d\d$/;
 
 function isRow(value: unknown): value is Row {
@@ -62,7 +64,7 @@ class Page {
   }
 
   record(row: Row, path = ""): void {
-    const entries = Object.entries(row).filter(([, value]) => !isEmpty(value));
+    const entries = Object.entries(row).filter(([key, value]) => !isEmpty(value) && !this.hides(key, value));
     const isPart = (value: unknown) => isList(value) || (isRow(value) && !isSmall(value));
     const parts = entries.filter(([, value]) => isPart(value));
     for (const [key, value] of path ? [] : parts) this.part(key, value, parts.length > 1);
@@ -78,7 +80,9 @@ class Page {
     const keys = [...new Set(rows.flatMap(Object.keys))];
     // A script counts on each column's place, and a person would sooner not see empty ones.
     const shown = this.fit
-      ? keys.filter((key) => rows.some((row) => !isEmpty(row[key]) && row[key] !== false))
+      ? keys.filter((key) =>
+          rows.some((row) => !isEmpty(row[key]) && row[key] !== false && !this.hides(key, row[key])),
+        )
       : keys;
     if (shown.length === 0) return;
     const grid = [shown, ...rows.map((row) => shown.map((key) => this.show(row[key])))].map((cells) =>
@@ -97,6 +101,10 @@ class Page {
       zh: `（宽度不足，未显示 ${names}。可用 --output json 查看。）`,
     });
     this.add(heading, [...lines, ...(names ? this.fit.wrap(remark, this.terminal.width!) : [])]);
+  }
+
+  private hides(key: string, value: unknown): boolean {
+    return Boolean(this.fit) && typeof value === "boolean" && BOOKKEEPING.includes(key);
   }
 
   private part(name: string, value: unknown, hasHeading: boolean): void {

@@ -11,7 +11,8 @@ import { actionOf, callsOf, type Step, type Turn } from "./records";
 
 const USUAL_ROOM = 5000;
 const INTERRUPTED = "Interrupted: this call did not finish, and changed nothing.";
-const HELD = "Approved, and not sent yet: it leaves at the time on its card, where the user can cancel it.";
+export const HELD =
+  "Approved, and not sent yet: it leaves at the time on its card, where the user can cancel it.";
 
 export const STANDING: Record<ActionState, string> = {
   pending: "Not sent or done: it is still waiting for the user's approval on its card.",

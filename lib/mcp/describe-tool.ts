@@ -13,7 +13,11 @@ const REFUSED_AT_ROOT = ["anyOf", "oneOf", "allOf"];
 /** Repeated for every tool, so it names only what a client acts on. */
 const ACTION: JsonSchema = {
   type: "object",
-  properties: { id: { type: "string" }, state: { type: "string", enum: [...ACTION_STATES] } },
+  properties: {
+    id: { type: "string" },
+    state: { type: "string", enum: [...ACTION_STATES] },
+    url: { type: "string" },
+  },
   required: ["id", "state"],
 };
 

@@ -1,19 +1,30 @@
-import { createMcpHandler } from "@modelcontextprotocol/server";
-import { serveStdio, type StdioServerHandle } from "@modelcontextprotocol/server/stdio";
+import {
+  createMcpHandler,
+  isLegacyRequest,
+  WebStandardStreamableHTTPServerTransport,
+} from "@modelcontextprotocol/server";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import type { Connectors } from "@/lib/office/connectors/connectors";
+import { appAddress } from "@/lib/platform/config/app-address";
+import { outsideWriteCount } from "@/lib/platform/db/client";
 import type { Ledger } from "@/lib/tools/ledger/ledger";
 import { type Guest, Session } from "./session";
+import type { StdioWire } from "./stdio-wire";
 
-const MOST_BYTES = 1024 * 1024;
+const LIMITS = { maxRequestBodySize: 1024 * 1024 };
 
 /** Serves both protocol revisions, and keeps nothing between requests, so that any server can take the next. */
 export class McpTransports {
   constructor(private readonly ledger: Ledger) {}
 
-  answer(guest: Guest, request: Request): Promise<Response> {
+  async answer(guest: Guest, request: Request): Promise<Response> {
     const session = new Session(this.ledger, guest);
+    const takesStream = request.headers.get("accept")?.includes("text/event-stream");
+    if (request.method === "POST" && !takesStream && (await isLegacyRequest(request, undefined, LIMITS)))
+      return answerInJson(session, request);
     // Before 2026-07-28, news of a changed list needs a session id.
     const handler = createMcpHandler(({ era }) => session.server({ listChanged: era === "modern" }), {
-      maxRequestBodySize: MOST_BYTES,
+      ...LIMITS,
       onerror: (err) => this.ledger.platform.log.debug({ err, request_id: guest.requestId }, "MCP"),
       bus: {
         publish() {},
@@ -23,13 +34,43 @@ export class McpTransports {
     return handler.fetch(request);
   }
 
-  serveStdio(guest: Guest, catchUp: () => Promise<void>): StdioServerHandle {
-    const session = new Session(this.ledger, guest, catchUp);
+  /** The wire is opened only once the guest's wishes have been checked. */
+  serveStdio(guest: Omit<Guest, "address">, connectors: Connectors, openWire: () => StdioWire): StdioWire {
+    const { db, log, settings } = this.ledger.platform;
+    let seenWrites: number | undefined;
+    // A client keeps this process for days, while the server saves settings, and plug-ins and others' tools come and go.
+    async function catchUp(): Promise<void> {
+      const writes = await outsideWriteCount(db);
+      if (writes === seenWrites) return connectors.plugins.scan();
+      await settings.reload();
+      await connectors.reload();
+      seenWrites = writes;
+    }
+    const session = new Session(this.ledger, { ...guest, address: appAddress(settings.current) }, catchUp);
     const open = () => {
       const server = session.server({ listChanged: true });
       server.onclose = session.watch(() => server.sendToolListChanged());
       return server;
     };
-    return serveStdio(open, { onerror: (err) => this.ledger.platform.log.warn({ err }, "MCP") });
+    const transport = openWire();
+    serveStdio(open, { transport, onerror: (err) => log.warn({ err }, "MCP") });
+    return transport;
+  }
+}
+
+/** For curl and other simple clients. The SDK would refuse them for not taking a stream that they do not need. */
+async function answerInJson(session: Session, request: Request): Promise<Response> {
+  const server = session.server({ listChanged: false });
+  const transport = new WebStandardStreamableHTTPServerTransport({ ...LIMITS, enableJsonResponse: true });
+  const headers = new Headers(request.headers);
+  headers.set("accept", "application/json, text/event-stream");
+  const { url, method, body } = request;
+  await server.connect(transport);
+  try {
+    return await transport.handleRequest(
+      new Request(url, { method, headers, body, duplex: "half" } as RequestInit),
+    );
+  } finally {
+    await server.close();
   }
 }

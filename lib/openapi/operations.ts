@@ -68,6 +68,8 @@ function ofTool(registry: Registry, user: User, tool: Tool): Operation {
   const { locale } = user;
   const [area = "other"] = tool.tags;
   const areaName = (Object.hasOwn(AREAS, area) && AREAS[area]?.[locale]) || area;
+  // A send that is approved for later has no data yet.
+  const mayWait = "send_at" in (jsonSchemaOf(tool.input).properties ?? {});
   return {
     id: tool.name,
     method: "POST",
@@ -78,7 +80,7 @@ function ofTool(registry: Registry, user: User, tool: Tool): Operation {
     headers: canAsk(tool) ? ["IdempotencyKey", "Prefer"] : [],
     body: jsonSchemaOf(tool.input),
     examples: tool.examples,
-    data: jsonSchemaOf(tool.output),
+    data: jsonSchemaOf(mayWait ? tool.output.nullable() : tool.output),
     gives: [],
     receipt: isChangeTool(tool) ? "always" : canAsk(tool) ? "sometimes" : "never",
     tool: { alwaysAsks: registry.policy(tool, user).permission === "confirm" },

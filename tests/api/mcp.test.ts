@@ -1,7 +1,9 @@
-import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import type { TaskList } from "@/lib/office/tasks/list-tasks";
 import type { ToolListing } from "@/lib/tools/registry";
+import { cliWith } from "../cli/in-process";
 import { Agent, type Revision, REVISIONS } from "../support/mcp";
+import { MCP_TOKEN, startMcpServer } from "../support/mcp-server";
 import { PASSWORD } from "../support/office";
 import { addPlugin } from "../support/plugin";
 import { type SmtpServer, startSmtpServer } from "../support/smtp-server";
@@ -32,8 +34,10 @@ const setRules = (rules: object) =>
     data: { toolRules: JSON.stringify(rules) },
   });
 
+const remotely = (token: string) => ({ DESKHAND_SERVER: office.url, DESKHAND_TOKEN: token });
+
 const WAYS = (Object.keys(REVISIONS) as Revision[]).flatMap((revision) =>
-  ["HTTP", "stdio"].map((transport) => [revision, transport] as const),
+  ["HTTP", "stdio", "bridge"].map((transport) => [revision, transport] as const),
 );
 
 describe.each(WAYS)("the official client, %s over %s", (revision, transport) => {
@@ -42,7 +46,9 @@ describe.each(WAYS)("the official client, %s over %s", (revision, transport) => 
   beforeAll(async () => {
     agent = await (transport === "HTTP"
       ? newAgent(revision).overHttp(office, ada.token)
-      : newAgent(revision).overStdio(office, ["--user", ada.email], { DESKHAND_URL: office.url }));
+      : transport === "stdio"
+        ? newAgent(revision).overCli(["--user", ada.email], office.environment({ DESKHAND_URL: office.url }))
+        : newAgent(revision).overCli([], remotely(ada.token)));
   });
 
   test("gets every tool, and reads", async () => {
@@ -77,6 +83,7 @@ describe.each(WAYS)("the official client, %s over %s", (revision, transport) => 
     const { id } = result.action;
     expect([isError, result.error.code, result.action.surface]).toEqual([true, "APPROVAL_REQUIRED", "mcp"]);
     expect(text).toContain(`${office.url}/approvals/${id}`);
+    expect(result.action).toHaveProperty("url", `${office.url}/approvals/${id}`);
     expect((await agent.call("check_action", { id })).result.data).toMatchObject({ state: "pending" });
 
     const ending = agent.call("check_action", { id, wait_seconds: 50 });
@@ -138,7 +145,7 @@ test("another user's action is not found", async () => {
 test("open connections follow the user's rules, the settings and plug-ins", async () => {
   const [heardHttp, heardStdio] = [vi.fn(), vi.fn()];
   const http = await newAgent("2026-07-28", heardHttp).overHttp(office, ada.token);
-  const stdio = await newAgent("2025-11-25", heardStdio).overStdio(office, ["--user", ada.email]);
+  const stdio = await newAgent("2025-11-25", heardStdio).overCli(["--user", ada.email], office.environment());
 
   await office.runtime.platform.settings.saveEntry("tools", "list_files", { enabled: false });
   await setRules({ create_task: "off" });
@@ -153,6 +160,49 @@ test("open connections follow the user's rules, the settings and plug-ins", asyn
   addPlugin(office.dataDir);
   expect((await stdio.call("shout", { text: "hi" })).result.data).toEqual({ text: "HI" });
   await setRules({});
+});
+
+test("a stdio client follows the choice of another server's tools", async () => {
+  const mock = await startMcpServer("2026-07-28");
+  onTestFinished(mock.close);
+  const { connectors, platform } = office.runtime;
+  await connectors.mcp.connect(ada.user, { name: "wiki", url: mock.url, token: MCP_TOKEN });
+  await platform.jobs.drain();
+  const agent = await newAgent().overCli(["--user", ada.email], office.environment());
+  const { name, edition } = connectors.mcp.view("en")[0]!.tools[0]!;
+  for (const use of ["read_only", "off"] as const) {
+    await connectors.mcp.choose("wiki", [{ name, use, seen: edition }]);
+    expect((await agent.names()).includes(`mcp_wiki_${name}`)).toBe(use !== "off");
+  }
+  await connectors.mcp.remove("wiki");
+});
+
+describe("requests piped into the command", () => {
+  const call = (id: number, name: string, input: object) =>
+    JSON.stringify({ jsonrpc: "2.0", id, method: "tools/call", params: { name, arguments: input } });
+  const input = [call(1, "create_task", { title: "Piped" }), call(2, "list_projects", {})].join("\n");
+  async function answers(line: string, env: Record<string, string | undefined>) {
+    const { code, stdout } = await cliWith(() => env).text(`mcp --output json ${line}`, { input });
+    expect(code).toBe(0);
+    const lines = stdout.trim().split("\n");
+    return lines.map((one) => JSON.parse(one) as { id: number }).sort((a, b) => a.id - b.id);
+  }
+  const result = (structuredContent: object) => ({ result: { structuredContent } });
+
+  test("are all answered, though the input has ended", async () => {
+    const done = [result({ ok: true }), result({ ok: true })];
+    expect(await answers(`--user ${ada.email}`, office.environment())).toMatchObject(done);
+    expect(await answers("", remotely(ada.token))).toMatchObject(done);
+  });
+
+  test("keep their limits on a remote server, which says why it refuses", async () => {
+    expect(await answers("--read-only --tools create_task", remotely(ada.token))).toMatchObject([
+      result({ error: { code: "AUTHORIZATION_ERROR" } }),
+      { error: { code: -32602 } },
+    ]);
+    const refused = { error: { data: { code: "AUTHENTICATION_ERROR" } } };
+    expect(await answers("", remotely("revoked"))).toMatchObject([refused, refused]);
+  });
 });
 
 describe("plain requests", () => {
@@ -175,6 +225,14 @@ describe("plain requests", () => {
       expect(await response.text()).toContain(`"protocolVersion":"${protocolVersion}"`);
     },
   );
+
+  test.each(["*/*", "application/json"])("a client that accepts %s gets plain JSON", async (Accept) => {
+    const params = { name: "execute_calculation", arguments: { expression: "6*7" } };
+    expect(await (await post({ method: "tools/call", params }, { Accept })).json()).toMatchObject({
+      result: { structuredContent: { data: { result: "42" } } },
+    });
+    expect((await post(`"${"x".repeat(1024 * 1024)}"`, { Accept })).status).toBe(413);
+  });
 
   test("another site's Origin is 403, and a login cookie 401", async () => {
     const list = { method: "tools/list" };

@@ -114,11 +114,12 @@ function inOrder(_key: string, value: unknown): unknown {
     : value;
 }
 
-/** Without new ids, times taken from the clock, and the surface's own name. */
+/** Without new ids, times taken from the clock, the surface's own name, and the link that MCP adds to a card. */
 function comparable(outcome: object, surface: Surface): unknown {
   return JSON.parse(
     JSON.stringify(outcome)
       .replaceAll(`"surface":"${surface}"`, '"surface":"OWN"')
+      .replace(/,"url":"[^"]+\/approvals\/\w+"/g, "")
       .replace(
         /\b[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}\b|(?<![a-z\d])[\da-hjkmnp-tv-z]{12}(?![a-z\d])/g,
         "ID",

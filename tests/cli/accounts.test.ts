@@ -38,7 +38,7 @@ test.each([
     "VALIDATION_ERROR",
     /^(?!.*hunter2).*at least 8/,
   ],
-  ["token create", 1, "VALIDATION_ERROR", /--user/],
+  ["token create", 2, "VALIDATION_ERROR", /--user/],
   ["token create --user cy@example.com", 1, "RESOURCE_NOT_FOUND", /cy@example.com/],
   ["serve --port many", 1, "VALIDATION_ERROR", /--port/],
 ])("deskhand %s exits with %i", async (line, exitCode, code, message) => {

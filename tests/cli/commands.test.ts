@@ -209,7 +209,7 @@ describe("flags and output", () => {
   test("help comes from the schema, in the shell's language", async () => {
     const { stdout } = await cli.text("tool create_event --help", { env: { LANG: "zh_CN.UTF-8" } });
     expect(stdout).toMatch(
-      /--title <text> .*必填.*--\[no-\]all-day.*示例：\n {2}deskhand tool create_event --title /s,
+      /--title <text> +标题 \(必填.*--\[no-\]all-day.*示例：\n {2}deskhand tool create_event --title /s,
     );
   });
 
@@ -233,9 +233,13 @@ describe("flags and output", () => {
   });
 
   test("a message for later is approved, and says when it leaves", async () => {
-    const { code, stderr } = await cli.text([...send("later"), "--send-at", "tomorrow 9:00", "--yes"]);
+    const args = [...send("later"), "--send-at", "tomorrow 9:00", "--yes", "--idempotency-key", "later"];
+    const { code, stderr } = await cli.text(args);
     expect(code).toBe(0);
-    expect(stderr).toMatch(/^Leaves .*09:00.*Only a running server sends it/s);
+    expect(stderr).toMatch(/^Leaves .*09:00 · E-mail: kim@.*Only a running server sends it/s);
+    const again = await me.tool("send_message", { ...mail("later"), send_at: "tomorrow 9:00" }, "later");
+    expect(again).toMatchObject({ status: 200, ok: true, data: null, action: { state: "queued" } });
+    expect({ ...(await cli.json(args)), status: 200 }).toEqual({ ...again, code: 0 });
   });
 
   test("a token follows no redirect, and goes unencrypted only to loopback unless allowed", async () => {
@@ -258,6 +262,13 @@ describe("flags and output", () => {
       proxy.close().closeAllConnections();
     }
   });
+});
+
+test("a server on port 0 puts its real port in a notice's link", async () => {
+  const me = await harness.join("Pia");
+  await me.request("PUT", "/notices/settings", { channel: "email" });
+  await me.request("POST", "/notices/settings/test", {});
+  expect(mailsWith(`:${new URL(harness.url).port}/notices`)).toHaveLength(1);
 });
 
 describe("with no server", () => {

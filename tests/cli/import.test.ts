@@ -4,11 +4,13 @@ import { dirname, join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import type { EventList } from "@/lib/office/calendar/event";
 import type { FileList } from "@/lib/office/files/list-files";
-import type { Answer, Client } from "../support/client";
+import { Client } from "../support/client";
 import { Office } from "../support/office";
+import { cliWith } from "./in-process";
 
 const office = new Office();
 const disk = mkdtempSync(join(tmpdir(), "deskhand-import-"));
+const home = process.cwd();
 let ada: Client;
 
 const ICS = [
@@ -21,15 +23,18 @@ function save(path: string, text = path) {
   writeFileSync(join(disk, path), text);
 }
 
-async function run(...args: string[]) {
-  const { code, stdout } = await office.cli(["import", ...args, "--output", "json"], {}, disk);
-  return { code, ...(JSON.parse(stdout) as Answer) };
-}
+const cli = cliWith(() => office.environment());
+const run = (...args: string[]) => cli.json(["import", ...args]);
 
 const stored = async () => (await ada.tool<FileList>("list_files")).data.files.map(({ path }) => path);
 
-beforeAll(async () => void (ada = await office.addUser("Ada")));
+beforeAll(async () => {
+  await cli.json("user add --name Ada --email ada@example.com");
+  ada = new Client(office, (await cli.json<{ token: string }>("token create")).data.token, "ada@example.com");
+  process.chdir(disk);
+});
 afterAll(async () => {
+  process.chdir(home);
   await office.close();
   rmSync(disk, { recursive: true });
 });
@@ -65,7 +70,7 @@ test("what cannot be imported is named, and stops nothing else", async () => {
     /^missing: .*\nhuge.txt: .*50 MB.*\nbad.ics: .*\ny\/same.txt: .*\nteam\/plan.md: /,
   );
 
-  const shared = await office.cli(["import", "team/.", "--to", "team"], {}, disk);
+  const shared = await cli.text("import team/. --to team");
   expect(shared).toMatchObject({ code: 0, stdout: "added   team/plan.md\n1 added\n" });
   expect(await run()).toMatchObject({ code: 2 });
 });

@@ -1,6 +1,9 @@
 // The official MCP client, connected to a Deskhand.
+import { PassThrough } from "node:stream";
 import { Client, type ClientOptions, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { StdioServerTransport } from "@modelcontextprotocol/server/stdio";
+import { runCli } from "@/cli/run";
 import type { Answer } from "./client";
 import { BIN, type Office } from "./office";
 
@@ -8,6 +11,8 @@ export const REVISIONS = { "2026-07-28": { pin: "2026-07-28" }, "2025-11-25": "l
 export type Revision = keyof typeof REVISIONS;
 
 export class Agent extends Client {
+  private ended: Promise<number> | undefined;
+
   constructor(revision: Revision = "2026-07-28", options: ClientOptions = {}) {
     super({ name: "tests", version: "1" }, { versionNegotiation: { mode: REVISIONS[revision] }, ...options });
   }
@@ -31,6 +36,21 @@ export class Agent extends Client {
       }),
     );
     return this;
+  }
+
+  /** The command in this process, which spares a start. */
+  async overCli(args: string[], env: Record<string, string | undefined>) {
+    const [stdin, stdout] = [new PassThrough(), new PassThrough()];
+    this.ended = runCli(["mcp", ...args], { env, stdin, stdout, stderr: new PassThrough().resume() });
+    // Lines of JSON are the same in both directions.
+    await this.connect(new StdioServerTransport(stdout, stdin));
+    this.onclose = () => stdin.end();
+    return this;
+  }
+
+  override async close() {
+    await super.close();
+    await this.ended;
   }
 
   async names() {

@@ -6,12 +6,15 @@ import type { ToolListing } from "@/lib/tools/registry";
 import type { RouteGroup } from "../route";
 
 const object = z.looseObject({});
+const inBoth = z.object({ en: z.string(), zh: z.string() });
 const matches = z.array(object);
 const FOR_ADMIN = { en: "For administrators. Nothing is saved.", zh: "仅限管理员。不会保存任何内容。" };
 
 const listing: z.ZodType<ToolListing> = z.object({
   name: z.string(),
+  title: inBoth,
   description: z.string(),
+  labels: z.record(z.string(), inBoth),
   category: z.enum(["read", "write", "communicate", "execute"]),
   permission: z.enum(["auto", "confirm"]),
   tags: z.array(z.string()),

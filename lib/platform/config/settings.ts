@@ -50,6 +50,13 @@ export class Settings {
     });
   }
 
+  /** Port 0 leaves the choice to the system, and links need the one that it chose. */
+  listensOn(port: number): void {
+    if (this.current.port === port) return;
+    this.layers.fixed.set("port", { value: String(port), source: "PORT" });
+    this.current = mergeLayers(this.layers, this.saved);
+  }
+
   /** For each field of a section that the page cannot change, the variable that fixes it. */
   locks(section: Section): Record<string, string> {
     const locks: Record<string, string> = {};

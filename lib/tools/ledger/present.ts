@@ -1,31 +1,16 @@
 import type { Surface } from "@/lib/platform/auth/surfaces";
 import type { Caller, User } from "@/lib/platform/auth/user";
 import { withOffset } from "@/lib/platform/dates/zone";
-import { AppError, type ErrorBody, toErrorBody } from "@/lib/platform/errors";
+import { type ErrorBody, toErrorBody } from "@/lib/platform/errors";
 import { report } from "@/lib/platform/failures";
 import { isSend } from "../define";
-import {
-  type Action,
-  type ActionState,
-  type AskedBecause,
-  failure,
-  isHeld,
-  isInFlight,
-  type Preview,
-  type Result,
-  success,
-} from "../results";
+import type { Action, ActionState, AskedBecause, Preview, Result } from "../results";
 import { followUpsOf, hasToldOthers } from "./follow-ups";
 import type { Ledger } from "./ledger";
-import { STANDING } from "./standing";
+import { answerOf } from "./standing";
 import { type ActionRow, historyOf, MAY_HAVE_LEFT } from "./transitions";
 
 const DUPLICATE_WINDOW_MS = 24 * 3600 * 1000;
-
-const HELD = {
-  en: "This is approved, and leaves at the time on its card.",
-  zh: "此消息已获批准，将在卡片所示的时间发出。",
-};
 
 /** Looked up at each showing, since the twin may be sent while this card waits. */
 async function findTwins({ platform }: Ledger, user: User, rows: ActionRow[]): Promise<ActionRow[]> {
@@ -107,12 +92,6 @@ export async function presentOne(ledger: Ledger, user: User, row: ActionRow): Pr
   return (await present(ledger, user, [row]))[0]!;
 }
 
-/** The answer to a call, as its action stands now. */
 export function resultOf(action: Action, { user, requestId }: Pick<Caller, "user" | "requestId">): Result {
-  if (action.state === "succeeded") return { ...success(action.result), action };
-  const code = action.state === "pending" ? "APPROVAL_REQUIRED" : "CONFLICT";
-  const standing = new AppError(code, isHeld(action) ? HELD : STANDING[action.state], {
-    retryable: isInFlight(action.state),
-  });
-  return { ...failure(action.error ?? toErrorBody(standing, user.locale, requestId)), action };
+  return answerOf(action, (error) => toErrorBody(error, user.locale, requestId));
 }

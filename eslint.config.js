@@ -45,6 +45,7 @@ const BROWSER_SAFE = [
   "tools/results",
   "workflows/language/limits",
   "workflows/language/references",
+  "workflows/language/step-name",
   "tools/ledger/preview-text",
 ];
 

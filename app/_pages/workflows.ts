@@ -1,6 +1,6 @@
 import type { Caller } from "@/lib/platform/auth/user";
 import { runtime } from "@/lib/shared-runtime";
-import type { Readable } from "@/lib/workflows/editor";
+import type { Readable } from "@/lib/workflows/readable";
 import type { WorkflowList } from "@/lib/workflows/list-workflows";
 import { read } from "./office-page";
 

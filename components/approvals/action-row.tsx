@@ -19,9 +19,11 @@ import { useAction } from "./use-action";
 function Summary({ fields, items, body }: Preview): ReactNode {
   const t = useTranslations("activity");
   const names = items?.flatMap(({ label, isSkipped }) => (isSkipped ? [] : label)).join(", ");
-  const facts = fields.map(({ label, value: after, before }, index) => {
+  // A workflow's steps are too long for a line.
+  const brief = fields.filter(({ workflow }) => !workflow);
+  const facts = brief.map(({ label, value: after, before }, index) => {
     const value = before === undefined ? after : `${before} → ${after}`;
-    const isBare = index === 0 ? !names : label === fields[index - 1]!.label;
+    const isBare = index === 0 ? !names : label === brief[index - 1]!.label;
     return isBare ? value : t("fact", { label, value });
   });
   const text = [names, ...facts, body].filter(Boolean).join(" · ");

@@ -11,8 +11,14 @@ import { useRequest } from "../ui/use-request";
 import { onSingleClick } from "./card-buttons";
 import { useAnyEditing } from "./open-editors";
 
+interface Props {
+  cards: Action[];
+  /** How many wait, if some are not on show. */
+  total?: number;
+}
+
 /** Approves exactly the cards on show, each at the revision on show. */
-export function ApproveAll({ cards }: { cards: Action[] }): ReactNode {
+export function ApproveAll({ cards, total = cards.length }: Props): ReactNode {
   const t = useTranslations("card");
   const { busy, error, run } = useRequest();
   const isEditing = useAnyEditing(cards.map(({ id }) => id));
@@ -26,7 +32,7 @@ export function ApproveAll({ cards }: { cards: Action[] }): ReactNode {
           disabled={isEditing}
           onClick={onSingleClick(() => void run(approve))}
         >
-          {t("approveAll", { count: cards.length })}
+          {t(total > cards.length ? "approveShown" : "approveAll", { count: cards.length, total })}
         </Button>
       )}
       <ErrorNotice error={error} />

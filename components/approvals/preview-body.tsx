@@ -1,9 +1,13 @@
 "use client";
 
-import { Fragment, type ReactNode } from "react";
+import { Fragment, lazy, type ReactNode, Suspense } from "react";
 import type { Preview } from "@/lib/tools/results";
+import type { Outlined } from "@/lib/workflows/outline";
 import { Badge } from "../ui/badge";
 import { Exposed } from "../ui/exposed";
+
+// Few cards have one, so the chat does not load it.
+const StepList = lazy(async () => ({ default: (await import("../workflows/step-outline")).StepList }));
 
 interface Props {
   preview: Preview;
@@ -13,27 +17,45 @@ interface Props {
   isBusy?: boolean;
 }
 
+type LineProps = Preview["fields"][number] & { isRepeated: boolean };
+
+function Line({ label, value, before, note, caution, isRepeated }: LineProps): ReactNode {
+  return (
+    <>
+      <dt className={`text-muted ${isRepeated ? "invisible" : ""}`}>{label}</dt>
+      <dd className="whitespace-pre-wrap wrap-anywhere">
+        {before !== undefined && (
+          <>
+            <del className="text-muted">
+              <Exposed text={before} />
+            </del>
+            {" → "}
+          </>
+        )}
+        <Exposed text={value} /> {note && <Badge tone={caution ? "warn" : "neutral"}>{note}</Badge>}
+      </dd>
+    </>
+  );
+}
+
 /** The plan, whole: nothing here is ever cut or collapsed. */
 export function PreviewBody({ preview: { fields, items, body }, onSkip, isBusy }: Props): ReactNode {
   return (
     <>
       <dl className="grid grid-cols-[auto_1fr] gap-x-4 gap-y-1 empty:hidden">
-        {fields.map(({ label, value, before, note, caution }, index) => (
-          <Fragment key={index}>
-            <dt className={`text-muted ${label === fields[index - 1]?.label ? "invisible" : ""}`}>{label}</dt>
-            <dd className="whitespace-pre-wrap wrap-anywhere">
-              {before !== undefined && (
-                <>
-                  <del className="text-muted">
-                    <Exposed text={before} />
-                  </del>
-                  {" → "}
-                </>
-              )}
-              <Exposed text={value} /> {note && <Badge tone={caution ? "warn" : "neutral"}>{note}</Badge>}
-            </dd>
-          </Fragment>
-        ))}
+        {fields.map((field, index) => {
+          const line = <Line {...field} isRepeated={field.label === fields[index - 1]?.label} />;
+          const workflow = field.workflow as Outlined | undefined;
+          if (!workflow) return <Fragment key={index}>{line}</Fragment>;
+          return (
+            <Suspense key={index} fallback={line}>
+              <dt className="sr-only">{field.label}</dt>
+              <dd className="col-span-2 my-1 min-w-0">
+                <StepList workflow={workflow} given={workflow.given} />
+              </dd>
+            </Suspense>
+          );
+        })}
       </dl>
       {items && (
         <ul className="space-y-1">

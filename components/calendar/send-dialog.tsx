@@ -15,6 +15,8 @@ const MAIL_POLL_MS = 1500;
 
 interface Props {
   action: Action;
+  /** For a change that sends nothing yet. */
+  words?: { title: string; back: string };
   /** The first call says whether the change was made. */
   onSettled: (isMade: boolean) => void;
   onClose: () => void;
@@ -38,7 +40,7 @@ async function hasLostMail(id: string): Promise<boolean> {
 }
 
 /** The card of a change that tells other people, and then of its mails. Leaving it undecided declines it. */
-export function SendDialog({ action: given, onSettled, onClose }: Props): ReactNode {
+export function SendDialog({ action: given, words, onSettled, onClose }: Props): ReactNode {
   const t = useTranslations("calendar");
   const toast = useToast();
   const viewer = useViewer();
@@ -86,10 +88,10 @@ export function SendDialog({ action: given, onSettled, onClose }: Props): ReactN
   }
 
   return (
-    <Dialog title={t(isPending ? "review" : "outcome")} onClose={() => void close()}>
+    <Dialog title={words?.title ?? t(isPending ? "review" : "outcome")} onClose={() => void close()}>
       <ActionCard key={id} action={action} isInDialog />
       <Button look={isPending ? "quiet" : "plain"} busy={busy} className="mt-3" onClick={() => void close()}>
-        {t(isPending ? "back" : "done")}
+        {isPending ? (words?.back ?? t("back")) : t("done")}
       </Button>
     </Dialog>
   );

@@ -27,7 +27,7 @@ export function WorkflowsCard({
           {(shown) =>
             shown.map((schedule) => (
               <div key={schedule.id} className="px-4 py-2.5">
-                <ScheduleFacts schedule={schedule} />
+                <ScheduleFacts {...{ schedule, workflows }} />
               </div>
             ))
           }

@@ -15,13 +15,14 @@ import { useRequest } from "../ui/use-request";
 import { type Saved, workflowHref } from "./links";
 import { StepList } from "./step-outline";
 import { useKeyed } from "./use-keyed";
+import { usePlainMessage } from "./use-plain-message";
 
 /** More than the longest workflow takes, and less than a server action accepts. */
 const MOST_KILOBYTES = 900;
 
 function Review({ file, onClose }: { file: Inspection; onClose: () => void }): ReactNode {
   const t = useTranslations("workflows");
-  const [format, toast] = [useFormatter(), useToast()];
+  const [format, toast, plain] = [useFormatter(), useToast(), usePlainMessage()];
   const request = useKeyed();
   const { workflow, replaces, freeName, remarks, sends, deletes } = file;
 
@@ -46,8 +47,9 @@ function Review({ file, onClose }: { file: Inspection; onClose: () => void }): R
       {replaces > 0 && <Notice tone="warn">{t("exists", { name: workflow.name, other: freeName })}</Notice>}
       {sends.length > 0 && <Notice tone="warn">{t("sends", { steps: format.list(sends) })}</Notice>}
       {deletes.length > 0 && <Notice tone="warn">{t("deletes", { steps: format.list(deletes) })}</Notice>}
-      {remarks.length > 0 && <Notice tone="neutral">{remarks.join("\n")}</Notice>}
-      <div tabIndex={0} className="max-h-[40dvh] overflow-y-auto">
+      {remarks.length > 0 && <Notice tone="neutral">{remarks.map(plain).join("\n")}</Notice>}
+      {/* It takes the first focus, which Replace must not. */}
+      <div tabIndex={0} className="rounded-lg">
         <StepList workflow={workflow} />
       </div>
     </DialogForm>

@@ -4,7 +4,7 @@ import { Copy, Download, Pencil, Trash2 } from "lucide-react";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { useTranslations } from "use-intl";
-import type { Readable } from "@/lib/workflows/editor";
+import type { Readable } from "@/lib/workflows/readable";
 import type { RunPage } from "@/lib/workflows/run/runs";
 import type { ScheduleView } from "@/lib/workflows/schedules/view";
 import { useToast } from "../shell/toasts";

@@ -25,6 +25,7 @@ const previewSchema: z.ZodType<Preview> = z.object({
     z.object({
       ...{ label: text, value: text, before: text.optional(), note: text.optional() },
       caution: z.boolean().optional(),
+      workflow: z.looseObject({}).optional().describe("What `value` spells out, as data"),
     }),
   ),
   body: text.optional(),

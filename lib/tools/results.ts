@@ -31,7 +31,15 @@ export interface Preview {
   title: string;
   /** The label of the button that approves it. */
   verb: string;
-  fields: { label: string; value: string; before?: string; note?: string; caution?: boolean }[];
+  fields: {
+    label: string;
+    value: string;
+    before?: string;
+    note?: string;
+    caution?: boolean;
+    /** The workflow that `value` spells out, which a page draws in its place. */
+    workflow?: object;
+  }[];
   body?: string;
   /** For a change to many. Unticking one edits the action, by adding its id to the input's `skip`. */
   items?: { id: string; label: string; detail?: string; isSkipped: boolean }[];

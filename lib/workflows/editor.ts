@@ -7,10 +7,10 @@ import type { Ledger } from "@/lib/tools/ledger/ledger";
 import { parseInput } from "@/lib/tools/parse-input";
 import { type JsonSchema, jsonSchemaOf } from "@/lib/tools/registry";
 import { canBeStep, canRetry, checkDefinition, RUN_SHAPE, type Written } from "./language/check";
-import { parseCondition } from "./language/conditions";
-import { type Definition, keyOf, type Step } from "./language/definition";
+import { keyOf, type Step } from "./language/definition";
 import { narrow } from "./language/paths";
 import { bundle, findSaved, workflowChoices } from "./library";
+import { type Readable, readable } from "./readable";
 import { readWorkflowFile } from "./yaml-file";
 
 /** What a reference can reach in a value: an object's fields, or a list's item. */
@@ -32,24 +32,6 @@ export interface Palette {
   tools: StepTool[];
   run: Shape;
 }
-
-/** One comparison of a condition, as its controls hold it. */
-export interface Test {
-  /** To the test before it. */
-  joiner: "and" | "or";
-  isNegated: boolean;
-  left: string;
-  /** Empty asks whether there is anything. */
-  sign: string;
-  right: string;
-}
-
-export interface ReadableStep {
-  step: Step;
-  tests: Test[];
-}
-
-export type Readable = Omit<Definition, "steps"> & { steps: ReadableStep[] };
 
 /** `step` counts from 0, and is null for the workflow as a whole. */
 export interface Finding {
@@ -84,21 +66,6 @@ function toShape(schema: unknown, room = DEEPEST_FIELD): Shape {
   return { fields: Object.fromEntries(fields.map(([name, field]) => [name, toShape(field, room - 1)])) };
 }
 
-function testsOf(condition = ""): Test[] {
-  return parseCondition(condition).flatMap((tests, group) =>
-    tests.map(({ isNegated, left, sign = "", right }, index): Test => {
-      const literal = right && "literal" in right ? right.literal : "";
-      // Bare, these would be read as a reference, or as nothing.
-      const plain = literal !== null && /^(\$|null$)/.test(literal) ? `"${literal}"` : String(literal);
-      return {
-        ...{ isNegated, left: left.text, sign: sign === "=" ? "==" : sign },
-        joiner: group > 0 && index === 0 ? "or" : "and",
-        right: right && "root" in right ? right.text : plain,
-      };
-    }),
-  );
-}
-
 /** The checker says which step it means at the start of what it says. */
 function toFinding(text: Text, { locale }: User): Finding {
   const number = /^Step (\d+) \(/.exec(text.en)?.[1];
@@ -107,6 +74,8 @@ function toFinding(text: Text, { locale }: User): Finding {
 }
 
 export class Editor {
+  readonly readable: typeof readable = readable;
+
   constructor(private readonly ledger: Ledger) {}
 
   palette(user: User): Palette {
@@ -118,10 +87,6 @@ export class Editor {
       tools: this.ledger.registry.enabled(user).filter(canBeStep).map(toStepTool),
       run: toShape(RUN_SHAPE),
     };
-  }
-
-  readable({ name, description, inputs, steps }: Definition): Readable {
-    return { name, description, inputs, steps: steps.map((step) => ({ step, tests: testsOf(step.if) })) };
   }
 
   /** The name itself, or with the first number that no workflow or template has. */
@@ -152,7 +117,7 @@ export class Editor {
       return [...new Set(steps.map(({ tool }) => registry.find(tool)!.title[user.locale]))];
     };
     return {
-      workflow: this.readable(definition),
+      workflow: readable(definition),
       remarks: remarks.map((remark) => remark[user.locale]),
       replaces: (await findSaved({ db: platform.db, user }, definition.name))?.version ?? 0,
       freeName: await this.freeName(user, definition.name),

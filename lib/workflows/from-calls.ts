@@ -2,7 +2,7 @@
 import type { Text } from "@/lib/platform/i18n";
 import type { Step } from "./language/definition";
 import { escapeReferences, mapStrings, writeReference } from "./language/references";
-import { nameStep } from "./language/step-input";
+import { nameStep } from "./language/step-name";
 
 export interface MadeCall {
   tool: string;

@@ -1,11 +1,18 @@
-// A workflow in plain words, for a card. It is kept in the plan, since a tool's wording may change or go.
+// A workflow on a card: as data, which a page says in plain words, and as text for everyone else.
 import type { Locale, Text } from "@/lib/platform/i18n";
 import type { Registry } from "@/lib/tools/registry";
 import type { Preview } from "@/lib/tools/results";
 import type { Definition, Step } from "./language/definition";
+import { type Readable, readable } from "./readable";
 
 type Line = Preview["fields"][number];
 
+export interface Outlined extends Readable {
+  /** The values of its inputs. */
+  given: Record<string, unknown>;
+}
+
+/** It is kept in the plan, since a tool's wording may change or go. */
 export type Outline = Record<Locale, Line[]>;
 
 export const WORDS = {
@@ -20,7 +27,7 @@ export const WORDS = {
   retry: { en: "If it fails, try again", zh: "失败则重试" },
 } satisfies Record<string, Text>;
 
-export function shown(value: unknown): string {
+function shown(value: unknown): string {
   if (Array.isArray(value)) return value.map(shown).join("; ");
   if (!value || typeof value !== "object") return String(value);
   return `(${Object.entries(value)
@@ -28,29 +35,33 @@ export function shown(value: unknown): string {
     .join(", ")})`;
 }
 
-function stepLine(step: Step, index: number, registry: Registry, locale: Locale): Line {
+function stepText(step: Step, index: number, registry: Registry, locale: Locale): string {
   const { title, form = {} } = registry.find(step.tool) ?? {};
   const said = (label: string, value: unknown) => `${label}${{ en: ": ", zh: "：" }[locale]}${shown(value)}`;
   const lines = [
-    title?.[locale] ?? step.tool,
+    `${index + 1}. ${title?.[locale] ?? step.tool}`,
     ...(["for_each", "if"] as const).flatMap((key) => (step[key] ? said(WORDS[key][locale], step[key]) : [])),
     ...Object.entries(step.input).map(([name, value]) => said(form[name]?.[locale] ?? name, value)),
     ...(step.as ? [said(WORDS.as[locale], `$${step.as}`)] : []),
     ...(step.on_error && step.on_error !== "abort" ? [WORDS[step.on_error][locale]] : []),
   ];
-  return { label: { en: `Step ${index + 1}`, zh: `第 ${index + 1} 步` }[locale], value: lines.join("\n") };
+  return lines.join("\n   ");
 }
 
 export function outline(
-  { name, steps }: Definition,
+  definition: Definition,
   inputs: Record<string, unknown>,
   registry: Registry,
 ): Outline {
   const given = Object.entries(inputs).filter(([, value]) => value !== null && value !== undefined);
+  const workflow: Outlined = { ...readable(definition), given: Object.fromEntries(given) };
+  const text = (locale: Locale) => [
+    ...given.map(([key, value]) => `$inputs.${key} = ${shown(value)}`),
+    ...definition.steps.map((step, index) => stepText(step, index, registry, locale)),
+  ];
   const lines = (locale: Locale): Line[] => [
-    { label: WORDS.workflow[locale], value: name },
-    ...given.map(([key, value]) => ({ label: `$inputs.${key}`, value: shown(value) })),
-    ...steps.map((step, index) => stepLine(step, index, registry, locale)),
+    { label: WORDS.workflow[locale], value: definition.name },
+    { label: WORDS.steps[locale], value: text(locale).join("\n"), workflow },
   ];
   return { en: lines("en"), zh: lines("zh") };
 }

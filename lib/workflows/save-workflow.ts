@@ -10,6 +10,7 @@ import { jsonSchemaOf, type Registry } from "@/lib/tools/registry";
 import { Called } from "./language/called";
 import { checkDefinition } from "./language/check";
 import { inputSchema, keyOf, plainJson, stepSchema, workflowName } from "./language/definition";
+import { withToolTitle } from "./language/step-name";
 import { bundle, findSaved, type Saved, toSaved } from "./library";
 import { outline, WORDS } from "./outline";
 
@@ -149,7 +150,10 @@ export const saveWorkflow = (registry: Registry): Tool =>
       ],
       verb: { en: "Save", zh: "保存" }[locale],
       fields: lines[locale],
-      body: remarks.map((remark) => remark[locale]).join("\n") || undefined,
+      body:
+        remarks
+          .map((remark) => withToolTitle(remark[locale], (tool) => registry.find(tool)?.title[locale]))
+          .join("\n") || undefined,
     }),
 
     async run({ before, after, remarks }, context) {

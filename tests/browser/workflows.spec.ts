@@ -55,6 +55,7 @@ test("a workflow is built with forms, sends once approved, and is scheduled", as
   expect(smtp.received).toHaveLength(1);
 
   await desk.getByRole("link", { name: "Workflow", exact: true }).click();
+  await expect(desk.getByRole("main")).toContainText("Step 1 › Result is more than 40");
   await button(desk, "New schedule").click();
   await desk.getByLabel("When").fill("every Friday at 4pm");
   await expect(desk.getByRole("dialog").getByRole("status")).toContainText(/Next: (Fri [^·]+16:00( · )?){3}/);

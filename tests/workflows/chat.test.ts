@@ -168,3 +168,13 @@ test("Save as workflow links each call to the results that it used", async () =>
     step2: { columns: { amount: { sum: "5" } } },
   });
 });
+
+test("a scheduled prompt's answer comes as a notice without its Markdown", async () => {
+  const ann = await rig.join();
+  model.script(() => ({ text: "## Today\n\n**Two** things:\n\n* [Pay](https://bank.example/a)\n* 2*3*4" }));
+  await ann.perform("create_schedule", { when: "tomorrow 9am", prompt: "What is on?" });
+  await rig.at(rig.time + 2 * 86_400_000);
+  expect(await ann.notices()).toMatchObject([
+    { text: "Today\n\nTwo things:\n\n- Pay (bank.example)\n- 2*3*4" },
+  ]);
+});

@@ -30,6 +30,10 @@ test("a schedule starts only once approved, on a card with its next three runs i
   expect(previewText(action!.preview)).toContain(
     "Every Friday at 16:00 (America/New_York)\nNext runs: Fri 8 Mar 2030, 16:00\nFri 15 Mar 2030, 16:00\nFri 22 Mar 2030, 16:00",
   );
+  expect(action!.preview.fields.at(-1)).toMatchObject({
+    value: expect.stringMatching(/^1\. Check the calendar\n[^]*\n5\. Notify me\n/),
+    workflow: { steps: { length: 5 } },
+  });
   await ann.decide(action!, "approve");
   await rig.at("2030-03-08T20:59:59Z");
   expect(await ann.runs()).toEqual([]);

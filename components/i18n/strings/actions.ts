@@ -42,6 +42,7 @@ export const ACTIONS = {
     makeAgain: ["Make it again", "重新生成"],
     madeAgain: ["A new card was made from this one.", "已根据此卡片生成新卡片。"],
     edited: ["Edited", "已修改"],
+    approveShown: ["Approve these {count} of {total}", "批准已显示的 {count} 张（共 {total} 张）"],
     approveAll: ["Approve all {count}", "全部批准（{count}）"],
     outsideText: [
       "This asks first because the chat holds text that you did not write, which could have misled the assistant.",

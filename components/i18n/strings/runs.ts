@@ -52,6 +52,9 @@ export const RUNS = {
       "The workflow was edited after you approved this schedule, so each of its messages waits for a card.",
       "批准此计划之后，工作流被修改过，因此每条消息都需要单独批准。",
     ],
+    review: ["Review the schedule", "确认定时计划"],
+    back: ["Go back without approving", "返回，暂不批准"],
+    nextHere: ["Next, in your time: ", "接下来（你的时区）："],
     approveAgain: ["Approve again", "重新批准"],
   },
   runs: {
@@ -90,8 +93,8 @@ export const RUNS = {
       "有消息不确定是否已送达，运行已暂停。请先核实，再在卡片上处理。“重试”可能导致重复发送。",
     ],
     failedHint: [
-      "Retry goes on from this step, and repeats nothing that is done.",
-      "“重试”会从这一步继续，不会重复已完成的步骤。",
+      "Retry goes on from this step, and repeats nothing that is done. If you edit the workflow, run it anew.",
+      "“重试”会从这一步继续，不会重复已完成的步骤。如果修改了工作流，请重新运行。",
     ],
     cancelledHint: [
       "What it had done by then stays done. Nothing further will run.",
@@ -120,6 +123,8 @@ export const RUNS = {
       "{done} of {count, plural, one {# item} other {# items}} done",
       "已完成 {done} 项，共 {count} 项",
     ],
+    leftOut: ["{count} did not meet its condition", "{count} 项不满足条件"],
+    noItems: ["Its list was empty", "列表为空"],
     tries: ["{count} tries", "已尝试 {count} 次"],
     retryAt: ["next try {when}", "下次尝试：{when}"],
   },

@@ -3,7 +3,7 @@
 import { Plus, X } from "lucide-react";
 import { type ReactNode, use } from "react";
 import { useTranslations } from "use-intl";
-import type { Test } from "@/lib/workflows/editor";
+import type { Test } from "@/lib/workflows/readable";
 import { Button, IconButton } from "../../ui/button";
 import { COMPARISONS, useComparisonLabel } from "../wording";
 import { Inserter } from "./inserter";

@@ -1,5 +1,6 @@
 // A workflow while it is edited. Each step is kept as it was written, and an edit replaces only the part that it names.
-import type { Readable, ReadableStep, Test } from "@/lib/workflows/editor";
+import type { Palette } from "@/lib/workflows/editor";
+import type { Readable, ReadableStep, Test } from "@/lib/workflows/readable";
 import type { Step } from "@/lib/workflows/language/definition";
 import { mapStrings, PATH } from "@/lib/workflows/language/references";
 import { withField } from "../../tools/form-values";
@@ -28,11 +29,36 @@ export function toInput({ name, description, inputs, steps }: Draft): object {
   return { name, description, inputs, steps: steps.map(({ step }) => step) };
 }
 
+/** A name such as "step3" for what is added after those that have `taken`. */
+export function freeName(stem: string, taken: (string | undefined)[]): string {
+  let number = taken.length + 1;
+  while (taken.includes(stem + number)) number++;
+  return stem + number;
+}
+
 export function blankStep(steps: DraftStep[]): DraftStep {
   const key = Math.max(-1, ...steps.map((one) => one.key)) + 1;
-  let number = steps.length + 1;
-  while (steps.some(({ step }) => step.as === `step${number}`)) number++;
-  return { key, tests: [], step: { tool: "", input: {}, as: `step${number}` } };
+  return {
+    key,
+    tests: [],
+    step: {
+      tool: "",
+      input: {},
+      as: freeName(
+        "step",
+        steps.map(({ step }) => step.as),
+      ),
+    },
+  };
+}
+
+/** A step with these fields starts from the table, or the report, that the step before it made. */
+export function carriedOver(before: Step | undefined, { tools }: Palette, fields: object): Step["input"] {
+  if (!before?.as || before.for_each) return {};
+  const made = tools.find(({ name }) => name === before.tool)?.result.fields ?? {};
+  if ("dataset" in made && "dataset" in fields) return { dataset: `$${before.as}.dataset` };
+  const isReport = before.tool.endsWith("_report") && "path" in made;
+  return isReport && "attachments" in fields ? { attachments: `$${before.as}.path` } : {};
 }
 
 function writeOperand(text: string): string {

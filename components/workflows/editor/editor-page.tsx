@@ -5,7 +5,8 @@ import { type ReactNode, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { useTranslations } from "use-intl";
 import { checkWorkflow } from "@/lib/server-actions/workflows";
-import type { Findings, Palette, Readable } from "@/lib/workflows/editor";
+import type { Findings, Palette } from "@/lib/workflows/editor";
+import type { Readable } from "@/lib/workflows/readable";
 import { useToast } from "../../shell/toasts";
 import { Button } from "../../ui/button";
 import { Field } from "../../ui/field";
@@ -16,6 +17,7 @@ import { useStored } from "../../ui/use-stored";
 import { type Saved, workflowHref } from "../links";
 import { useKeyed } from "../use-keyed";
 import { usePausedAnswer } from "../use-paused-answer";
+import { usePlainMessage } from "../use-plain-message";
 import { type Draft, renameIn, toDraft, toInput } from "./draft";
 import { InputsEditor } from "./inputs-editor";
 import { StepsEditor } from "./steps-editor";
@@ -34,7 +36,7 @@ interface Props {
 
 export function EditorPage({ id, version, workflow, palette, draftName, remarks }: Props): ReactNode {
   const t = useTranslations();
-  const [router, toast] = [useRouter(), useToast()];
+  const [router, toast, plain] = [useRouter(), useToast(), usePlainMessage()];
   const { busy, error, run, call, reset } = useKeyed();
   const [kept, keep] = useStored<Draft>(`workflow:${draftName}`);
   const [saving, setSaving] = useState<Draft>();
@@ -118,7 +120,9 @@ export function EditorPage({ id, version, workflow, palette, draftName, remarks 
             {t("common.restored")} {choice(t("common.discard"), discard)}
           </Notice>
         )}
-        {remarks && <Notice tone="neutral">{[t("workflowEditor.fromChat"), ...remarks].join("\n")}</Notice>}
+        {remarks && (
+          <Notice tone="neutral">{[t("workflowEditor.fromChat"), ...remarks.map(plain)].join("\n")}</Notice>
+        )}
         <div className="grid gap-3 sm:grid-cols-[1fr_2fr]">
           <Field label={t("fieldNames.name")}>
             {(control) => (

@@ -10,6 +10,7 @@ import { withField } from "../../tools/form-values";
 import { Button, IconButton } from "../../ui/button";
 import { Field } from "../../ui/field";
 import { toField } from "../use-input-fields";
+import { freeName } from "./draft";
 import { NameField } from "./name-field";
 
 interface Props {
@@ -93,9 +94,16 @@ export function InputsEditor(props: Props): ReactNode {
   const t = useTranslations("workflowEditor");
   const { inputs, onChange } = props;
   function add(): void {
-    let number = inputs.length + 1;
-    while (inputs.some(({ name }) => name === `input${number}`)) number++;
-    onChange([...inputs, { name: `input${number}`, type: "text" }]);
+    onChange([
+      ...inputs,
+      {
+        name: freeName(
+          "input",
+          inputs.map(({ name }) => name),
+        ),
+        type: "text",
+      },
+    ]);
   }
   return (
     <section className="space-y-2">

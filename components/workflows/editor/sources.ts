@@ -7,7 +7,7 @@ import { toReference, writeReference } from "@/lib/workflows/language/references
 import type { Wording } from "../wording";
 import { type Draft, REFERENCE } from "./draft";
 
-export interface Offer {
+interface Offer {
   reference: string;
   /** Within its source. */
   label: string;
@@ -81,7 +81,7 @@ export function useSources(
       .toSorted(([one], [other]) => one.length - other.length)
       .map(([path, { item }]): Offer => {
         const fullLabel = wording.say({ root, path });
-        const label = root === "inputs" ? fullLabel : wording.sayPath(path).join(" › ") || t("whole");
+        const label = wording.sayPath({ root, path }).join(" › ") || t("whole");
         return { reference: writeReference(root, path), label, fullLabel, isList: Boolean(item) };
       }),
   }));

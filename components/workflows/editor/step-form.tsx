@@ -2,10 +2,10 @@
 
 import type { ReactNode } from "react";
 import { useTranslations } from "use-intl";
-import type { Palette, StepTool } from "@/lib/workflows/editor";
+import type { Palette } from "@/lib/workflows/editor";
 import { ON_ERROR } from "@/lib/workflows/language/limits";
 import { toReference } from "@/lib/workflows/language/references";
-import type { Messages } from "../../i18n/catalog";
+import { useViewer } from "../../shell/viewer";
 import { ReferencesContext } from "../../tools/control-props";
 import { FormControl } from "../../tools/form-control";
 import { FormFields } from "../../tools/form-fields";
@@ -15,11 +15,12 @@ import { Field } from "../../ui/field";
 import { ErrorNotice } from "../../ui/notice";
 import type { Wording } from "../wording";
 import { ConditionFields } from "./condition-fields";
-import { type Draft, type DraftStep, REFERENCE, withTests } from "./draft";
+import { carriedOver, type Draft, type DraftStep, REFERENCE, withTests } from "./draft";
 import { Inserter, retype } from "./inserter";
 import { NameField } from "./name-field";
 import { ReferenceOptions } from "./reference-options";
 import { SourcesContext, useSources } from "./sources";
+import { ToolOptions } from "./tool-options";
 
 const OWN_LIST = "own";
 
@@ -30,26 +31,6 @@ export interface StepFormProps {
   wording: Wording;
   onChange: (step: DraftStep) => void;
   onRename: (from: string, to: string) => void;
-}
-
-function ToolOptions({ tools }: { tools: StepTool[] }): ReactNode {
-  const t = useTranslations("toolGroups");
-  // Asking the model is no way of managing workflows, though it is tagged with them.
-  const groupOf = ({ name, group }: StepTool) => (name === "ask_model" ? "model" : group);
-  return [...new Set(tools.map(groupOf))].map((group) => {
-    const key = group as keyof Messages["toolGroups"];
-    return (
-      <optgroup key={group} label={/^\w+$/.test(group) && t.has(key) ? t(key) : group}>
-        {tools
-          .filter((tool) => groupOf(tool) === group)
-          .map(({ name, title }) => (
-            <option key={name} value={name}>
-              {title}
-            </option>
-          ))}
-      </optgroup>
-    );
-  });
 }
 
 function OwnFields({
@@ -80,6 +61,7 @@ function OwnFields({
 export function StepForm({ draft, index, palette, wording, onChange, onRename }: StepFormProps): ReactNode {
   const t = useTranslations("workflowEditor");
   const sources = useSources(draft, index, palette, wording);
+  const { tools } = useViewer();
   const one = draft.steps[index]!;
   const { step } = one;
   const { tool, for_each: list = "" } = step;
@@ -94,7 +76,9 @@ export function StepForm({ draft, index, palette, wording, onChange, onRename }:
     const { canRetry } = palette.tools.find((other) => other.name === name) ?? {};
     const kept = step.on_error === "retry" && !canRetry ? withField(step, "on_error", undefined) : step;
     const earlier = { ...one.earlier, [tool]: step.input };
-    onChange({ ...one, earlier, step: { ...kept, tool: name, input: earlier[name] ?? {} } });
+    const fields = tools.find((other) => other.name === name)?.fields ?? {};
+    const input = earlier[name] ?? carriedOver(draft.steps[index - 1]?.step, palette, fields);
+    onChange({ ...one, earlier, step: { ...kept, tool: name, input } });
   }
 
   return (

@@ -8,7 +8,7 @@ import { useDates } from "../../shell/viewer";
 import { Link } from "../../ui/link";
 import { Notice } from "../../ui/notice";
 import { Page } from "../../ui/page";
-import { FieldsInWords } from "../in-words";
+import { InputsInWords } from "../in-words";
 import { workflowHref } from "../links";
 import { RunProgress } from "./run-progress";
 import { useDuration } from "./use-duration";
@@ -25,7 +25,8 @@ export function RunPage({ run }: { run: RunView }): ReactNode {
     due && t("runs.bySchedule"),
     took && t("runs.took", { time: duration(took) }),
   ];
-  const toWorkflow = id && (
+  // With neither, it is a template's.
+  const toWorkflow = (id || !run.schedule_id) && (
     <Link href={workflowHref({ id, name })} className="button">
       <Workflow />
       {t("workflows.one")}
@@ -37,7 +38,7 @@ export function RunPage({ run }: { run: RunView }): ReactNode {
       {due && Date.parse(start) - Date.parse(due) > LATE_MS && (
         <Notice tone="neutral">{t("runs.late", { when: when(due) })}</Notice>
       )}
-      <FieldsInWords fields={run.inputs} />
+      <InputsInWords given={run.inputs} inputs={run.declared_inputs} />
       <RunProgress run={run} />
       {chatId && (
         <Link href={`/chat/${chatId}`} data-look="primary" className="button">

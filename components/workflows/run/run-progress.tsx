@@ -1,17 +1,12 @@
 "use client";
 
-import { RotateCw, SkipForward } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslations } from "use-intl";
-import { steerRun } from "@/lib/server-actions/workflows";
 import { isHeld } from "@/lib/tools/results";
-import type { RunVerb } from "@/lib/workflows/run/runs";
 import type { RunView, StepView } from "@/lib/workflows/run/view";
 import { ApproveAll } from "../../approvals/approve-all";
-import { onSingleClick } from "../../approvals/card-buttons";
 import { Button } from "../../ui/button";
-import { ErrorNotice, Notice } from "../../ui/notice";
-import { useRequest } from "../../ui/use-request";
+import { RunControls } from "./run-controls";
 import { RunBadge } from "./run-rows";
 import { StepRow, withInner } from "./step-row";
 
@@ -21,6 +16,12 @@ function needsPerson({ state, action }: StepView): boolean {
   return Boolean(
     action && (action.state === "pending" || isHeld(action) || state === "waiting" || state === "failed"),
   );
+}
+
+/** A notice with only a title points at what an earlier step made, and a loop may have had no items. */
+function hasMuchToShow({ state, tool, action, item_count: count, steps }: StepView): boolean {
+  if (state !== "succeeded" || (count !== null && steps.length === 0)) return false;
+  return tool !== "notify_me" || Boolean(action?.preview.body);
 }
 
 /** A card stays once it is decided, so that its outcome is seen and no other slides under the pointer. */
@@ -37,55 +38,17 @@ function useCards({ steps }: RunView): { cardIds: string[]; unseen: number; show
   return { cardIds, unseen: unseen.length, showMore: () => setRoom(room + 5 * CARDS_AT_A_TIME) };
 }
 
-/** Why it does not go on, and what its owner can do. */
-function Controls({ run }: { run: RunView }): ReactNode {
-  const t = useTranslations();
-  const { busy, error, run: request } = useRequest();
-  const { state, waits_for: wait, is_stuck: isStuck } = run;
-  const press = (verb: RunVerb) =>
-    onSingleClick(() => void request(() => steerRun(run.run_id, verb, run.step)));
-  const isPaused = wait === "declined" || wait === "expired" || wait === "unknown";
-  return (
-    <>
-      {state === "failed" && (
-        <Notice tone="bad">
-          {[run.error?.message, isStuck && t("runs.failedHint")].filter(Boolean).join("\n")}
-        </Notice>
-      )}
-      {isPaused && <Notice tone="warn">{t(`runs.${wait}`)}</Notice>}
-      {state === "cancelled" && <Notice tone="neutral">{t("runs.cancelledHint")}</Notice>}
-      <ErrorNotice error={error} />
-      <div className="flex flex-wrap gap-2 empty:hidden">
-        {isStuck && (
-          <>
-            <Button icon={RotateCw} disabled={busy} onClick={press("retry")}>
-              {t("common.retry")}
-            </Button>
-            <Button icon={SkipForward} disabled={busy} onClick={press("skip")}>
-              {t("runs.skip")}
-            </Button>
-          </>
-        )}
-        {run.can_cancel && (
-          <Button look="quiet" disabled={busy} onClick={press("cancel")}>
-            {t("runs.cancel")}
-          </Button>
-        )}
-      </div>
-    </>
-  );
-}
-
 /** A run step by step, on its page and in chat. */
 export function RunProgress({ run }: { run: RunView }): ReactNode {
   const t = useTranslations("runs");
   const { cardIds, unseen, showMore } = useCards(run);
   const { run_id: runId, state, step, step_count: count, steps } = run;
-  const pending = steps
+  const waiting = steps
     .flatMap(withInner)
-    .flatMap(({ action }) => (action?.state === "pending" && cardIds.includes(action.id) ? action : []));
+    .flatMap(({ action }) => (action?.state === "pending" ? action : []));
+  const pending = waiting.filter(({ id }) => cardIds.includes(id));
   // What a run was for is mostly its last result.
-  const last = state === "succeeded" ? steps.findLast((one) => one.state === "succeeded") : undefined;
+  const last = state === "succeeded" ? steps.findLast(hasMuchToShow) : undefined;
   const done = state === "succeeded" ? count : Math.max(step - 1, 0);
 
   return (
@@ -106,7 +69,7 @@ export function RunProgress({ run }: { run: RunView }): ReactNode {
           </>
         )}
       </div>
-      <Controls run={run} />
+      <RunControls run={run} />
       {steps.length > 0 && (
         <ol className="card divide-y divide-line overflow-hidden">
           {steps.map((one) => (
@@ -120,7 +83,7 @@ export function RunProgress({ run }: { run: RunView }): ReactNode {
         </ol>
       )}
       <div className="flex flex-wrap gap-2 empty:hidden">
-        <ApproveAll cards={pending} />
+        <ApproveAll cards={pending} total={waiting.length} />
         {unseen > 0 && <Button onClick={showMore}>{t("moreCards", { count: unseen })}</Button>}
       </div>
     </div>

@@ -10,6 +10,7 @@ import { Link } from "../../ui/link";
 import { Pager } from "../../ui/pager";
 import { runHref } from "../links";
 import { Section } from "../section";
+import { usePlainMessage } from "../use-plain-message";
 
 const TONES = {
   ...{ running: "accent", waiting: "accent", held: "accent", paused: "warn" },
@@ -34,7 +35,7 @@ export function LastRun({ run }: { run: RunBrief }): ReactNode {
 
 export function RunHistory({ title, history }: { title: string; history: RunPage }): ReactNode {
   const t = useTranslations("runs");
-  const { when } = useDates();
+  const [{ when }, plain] = [useDates(), usePlainMessage()];
   return (
     <>
       <Section title={title} empty={t("none")}>
@@ -57,7 +58,7 @@ export function RunHistory({ title, history }: { title: string; history: RunPage
                 </span>
               </span>
               {run.error && (
-                <span className="block truncate text-[13px] text-muted">{run.error.message}</span>
+                <span className="block truncate text-[13px] text-muted">{plain(run.error.message)}</span>
               )}
             </Link>
           </li>

@@ -8,6 +8,7 @@ import type { StepView } from "@/lib/workflows/run/view";
 import { ActionCard } from "../../approvals/action-card";
 import { AREA_CARDS } from "../../chat/area-cards";
 import { ResultCard } from "../../chat/result-card";
+import { useIsOutside } from "../../shell/viewer";
 import { type Input, isRecord, withField } from "../../tools/form-values";
 import { ErrorNotice } from "../../ui/notice";
 import { FieldsInWords, InWords } from "../in-words";
@@ -24,6 +25,7 @@ export function StepCard({ action }: { action: Action }): ReactNode {
 }
 
 function StepResult({ tool, title, result }: StepView): ReactNode {
+  const isOutside = useIsOutside(tool);
   if (tool in AREA_CARDS.results || tool === "execute_calculation")
     return (
       <CurrentTasks {...{ tool, result }}>
@@ -33,8 +35,15 @@ function StepResult({ tool, title, result }: StepView): ReactNode {
   const shown = isRecord(result) ? withField(result, "outside_text", undefined) : result;
   return (
     <div className="card px-4 py-2.5 whitespace-pre-wrap wrap-anywhere">
-      <InWords value={tool === "ask_model" ? (result as Input).text : shown} />
+      <InWords value={tool === "ask_model" ? (result as Input).text : shown} isForeign={isOutside} />
     </div>
+  );
+}
+
+/** A table that an earlier step made has only an id, which says nothing to a person. */
+function withoutHandles(input: Input): Input {
+  return Object.fromEntries(
+    Object.entries(input).filter(([, value]) => !/^ds_[\da-f]+$/.test(String(value))),
   );
 }
 
@@ -55,7 +64,7 @@ export function StepDetails({ runId, step: { path, state, action }, hasCard }: P
   const { tool, input, result } = step;
   return (
     <>
-      {isRecord(input) && !action && <FieldsInWords tool={tool} fields={input} />}
+      {isRecord(input) && !action && <FieldsInWords tool={tool} fields={withoutHandles(input)} />}
       {action ? !hasCard && <StepCard action={action} /> : result !== null && <StepResult {...step} />}
       <details className="text-xs text-muted">
         <summary className="w-fit cursor-pointer py-1">{t("common.details")}</summary>

@@ -14,6 +14,7 @@ import { useTranslations } from "use-intl";
 import type { StepView } from "@/lib/workflows/run/view";
 import { useDates } from "../../shell/viewer";
 import { Button } from "../../ui/button";
+import { usePlainMessage } from "../use-plain-message";
 import { StepCard, StepDetails } from "./step-details";
 import { useDuration } from "./use-duration";
 
@@ -53,12 +54,15 @@ function useFacts({
   const t = useTranslations("stepStates");
   const [{ when }, duration] = [useDates(), useDuration()];
   const done = steps.filter((item) => item.state === "succeeded").length;
+  const leftOut = count !== null && state === "succeeded" ? count - steps.length : 0;
   return [
     state !== "succeeded" && state !== "not-started" && t(state === "skipped" && skipped ? skipped : state),
-    count !== null && t("items", { done, count }),
+    count !== null && count > leftOut && t("items", { done, count: count - leftOut }),
+    leftOut > 0 && t("leftOut", { count: leftOut }),
+    count === 0 && t("noItems"),
     tries > 1 && t("tries", { count: tries }),
     retryAt && t("retryAt", { when: when(retryAt) }),
-    ms !== null && state !== "skipped" && duration(ms),
+    ms !== null && state !== "skipped" && count !== leftOut && duration(ms),
   ]
     .filter(Boolean)
     .join(" · ");
@@ -69,7 +73,7 @@ export function StepRow({ runId, step, cardIds, startsOpen = false }: Props): Re
   const t = useTranslations();
   const [toggled, setOpen] = useState<boolean>();
   const [room, setRoom] = useState(ITEMS_AT_A_TIME);
-  const facts = useFacts(step);
+  const [facts, plain] = [useFacts(step), usePlainMessage()];
   const { path, state, title, steps, action, error, item_count: count } = step;
   const [, joiner, number] = /([#/]?)(\d+)$/.exec(path)!;
   const [Mark, look] = MARKS[state];
@@ -111,7 +115,7 @@ export function StepRow({ runId, step, cardIds, startsOpen = false }: Props): Re
       <div className="space-y-2 px-3 pb-3 empty:hidden sm:pl-9">
         {/* A failure that stopped the run is told at its head. */}
         {error && (isOpen || state !== "failed") && (
-          <p className="text-[13px] text-warn wrap-anywhere">{error.message}</p>
+          <p className="text-[13px] text-warn wrap-anywhere">{plain(error.message)}</p>
         )}
         {isOpen && !isCall && (
           <ol className="divide-y divide-line overflow-hidden rounded-md border border-line">

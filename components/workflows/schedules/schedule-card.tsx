@@ -21,5 +21,12 @@ export function ScheduleCard({ action, onMade, onClose }: Props): ReactNode {
     toast({ text: t("started") });
     onMade();
   }
-  return <SendDialog action={action} onSettled={settle} onClose={onClose} />;
+  return (
+    <SendDialog
+      action={action}
+      words={{ title: t("review"), back: t("back") }}
+      onSettled={settle}
+      onClose={onClose}
+    />
+  );
 }

@@ -12,15 +12,22 @@ import { Badge } from "../../ui/badge";
 import { Button, IconButton } from "../../ui/button";
 import { Link } from "../../ui/link";
 import { ErrorNotice, Notice } from "../../ui/notice";
-import { FieldsInWords } from "../in-words";
+import { FieldsInWords, InputsInWords } from "../in-words";
 import { workflowHref } from "../links";
 import { LastRun } from "../run/run-rows";
 import { useKeyed } from "../use-keyed";
+import type { Labelled } from "../wording";
 import { ScheduleCard } from "./schedule-card";
 import { NextRuns } from "./when-field";
 
+interface Props {
+  schedule: ScheduleView;
+  /** Its workflow may be among them, and then has the labels of its inputs. */
+  workflows?: { name: string; inputs: Labelled[] }[];
+}
+
 /** What a schedule runs and when, and how it stands. */
-export function ScheduleFacts({ schedule }: { schedule: ScheduleView }): ReactNode {
+export function ScheduleFacts({ schedule, workflows, buttons }: Props & { buttons?: ReactNode }): ReactNode {
   const t = useTranslations("schedules");
   const { timeZone } = useViewer();
   const { name, when, state, standing, time_zone: zone, workflow_id: id, last_run: last, message } = schedule;
@@ -29,6 +36,7 @@ export function ScheduleFacts({ schedule }: { schedule: ScheduleView }): ReactNo
     <div className="flex min-w-0 flex-1 gap-2">
       <Icon className="mt-1 text-muted" />
       <div className="min-w-0 flex-1 space-y-0.5 wrap-anywhere">
+        {buttons && <div className="float-right -my-1 ml-2 flex">{buttons}</div>}
         <p className="flex min-h-6 flex-wrap items-center gap-x-2 font-medium">
           {id ? (
             <Link href={workflowHref({ id, name })} className="hover:underline">
@@ -40,10 +48,12 @@ export function ScheduleFacts({ schedule }: { schedule: ScheduleView }): ReactNo
           {state !== "active" && <Badge tone={state === "paused" ? "warn" : "neutral"}>{t(state)}</Badge>}
           {state === "active" && standing === "approved" && <Badge tone="good">{t("approvedOnce")}</Badge>}
         </p>
-        <p className="text-[13px]">{zone === timeZone ? when : t("inZone", { when, zone })}</p>
-        <NextRuns times={schedule.next_runs} />
-        <FieldsInWords
-          fields={message ? { to_user: [message.to_user].flat().join(", ") } : (schedule.inputs ?? {})}
+        <p className="clear-right text-[13px]">{zone === timeZone ? when : t("inZone", { when, zone })}</p>
+        <NextRuns times={schedule.next_runs} isElsewhere={zone !== timeZone} />
+        {message && <FieldsInWords fields={{ to_user: [message.to_user].flat().join(", ") }} />}
+        <InputsInWords
+          given={schedule.inputs ?? {}}
+          inputs={workflows?.find((one) => one.name === name)?.inputs ?? []}
         />
         {last && (
           <p className="text-[13px] text-muted">
@@ -55,7 +65,7 @@ export function ScheduleFacts({ schedule }: { schedule: ScheduleView }): ReactNo
   );
 }
 
-export function ScheduleRow({ schedule, onEdit }: { schedule: ScheduleView; onEdit: () => void }): ReactNode {
+export function ScheduleRow({ schedule, workflows, onEdit }: Props & { onEdit: () => void }): ReactNode {
   const t = useTranslations("schedules");
   const toast = useToast();
   const { busy, error, call } = useKeyed();
@@ -71,25 +81,28 @@ export function ScheduleRow({ schedule, onEdit }: { schedule: ScheduleView; onEd
   const setPaused = (paused: boolean) =>
     onSingleClick(() => void change("update_schedule", { paused }, t(paused ? "pausedIt" : "started")));
 
+  const buttons = (
+    <>
+      {state !== "ended" && (
+        <IconButton
+          icon={isPaused ? Play : Pause}
+          label={t(isPaused ? "resumeNamed" : "pauseNamed", { name })}
+          aria-busy={busy}
+          onClick={setPaused(!isPaused)}
+        />
+      )}
+      <IconButton icon={Pencil} label={t("editNamed", { name })} onClick={onEdit} />
+      <IconButton
+        icon={Trash2}
+        label={t("deleteNamed", { name })}
+        onClick={onSingleClick(() => void change("delete_schedule", {}, t("deleted")))}
+      />
+    </>
+  );
+
   return (
     <li className="space-y-2 py-2.5 pr-2 pl-4">
-      <div className="flex items-start">
-        <ScheduleFacts schedule={schedule} />
-        {state !== "ended" && (
-          <IconButton
-            icon={isPaused ? Play : Pause}
-            label={t(isPaused ? "resumeNamed" : "pauseNamed", { name })}
-            aria-busy={busy}
-            onClick={setPaused(!isPaused)}
-          />
-        )}
-        <IconButton icon={Pencil} label={t("editNamed", { name })} onClick={onEdit} />
-        <IconButton
-          icon={Trash2}
-          label={t("deleteNamed", { name })}
-          onClick={onSingleClick(() => void change("delete_schedule", {}, t("deleted")))}
-        />
-      </div>
+      <ScheduleFacts {...{ schedule, workflows, buttons }} />
       <div className="space-y-2 pr-2 pl-6 empty:hidden">
         {because && because !== "by-hand" && <Notice tone="warn">{t(because)}</Notice>}
         {state === "active" && standing === "outdated" && (

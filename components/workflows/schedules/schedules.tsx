@@ -31,7 +31,11 @@ export function Schedules({ schedules, workflows, isOfOne }: Props): ReactNode {
         {schedules
           .toSorted((one, other) => (one.name + one.id < other.name + other.id ? -1 : 1))
           .map((schedule) => (
-            <ScheduleRow key={schedule.id} schedule={schedule} onEdit={() => setOpen({ schedule })} />
+            <ScheduleRow
+              key={schedule.id}
+              {...{ schedule, workflows }}
+              onEdit={() => setOpen({ schedule })}
+            />
           ))}
       </Section>
       {open && <ScheduleDialog {...{ ...open, workflows, isOfOne }} onClose={() => setOpen(undefined)} />}

@@ -15,13 +15,14 @@ interface Props {
   onChange: (value: string) => void;
 }
 
-export function NextRuns({ times }: { times: string[] }): ReactNode {
+/** `isElsewhere` if the schedule keeps another zone than the one that these are shown in. */
+export function NextRuns({ times, isElsewhere }: { times: string[]; isElsewhere?: boolean }): ReactNode {
   const t = useTranslations("schedules");
   const { when } = useDates();
   if (times.length === 0) return null;
   return (
     <p className="text-[13px] text-muted">
-      {t("next")}
+      {t(isElsewhere ? "nextHere" : "next")}
       {times.map((time, index) => (
         <span key={time} className="inline-block whitespace-pre">
           {when(time)}

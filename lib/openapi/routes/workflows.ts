@@ -10,6 +10,7 @@ const object = z.looseObject({});
 const data = z.object({
   run: runBriefSchema.extend({
     ...{ inputs: object, outputs: object, steps: z.array(object), chat_id: z.string().nullable() },
+    declared_inputs: z.array(z.object({ name: z.string(), label: z.string().optional() })),
     can_cancel: z.boolean(),
     is_stuck: z.boolean().describe("Retry and skip apply"),
   }),

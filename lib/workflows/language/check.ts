@@ -14,7 +14,8 @@ import { TOO_MUCH } from "./limit-errors";
 import { MOST_CHARACTERS, MOST_STEPS } from "./limits";
 import { narrow, shapeAt } from "./paths";
 import { fill, type Reference, referencesIn, strayReference } from "./references";
-import { fitTo, nameStep } from "./step-input";
+import { fitTo } from "./step-input";
+import { nameStep } from "./step-name";
 
 export interface Written {
   name: string;

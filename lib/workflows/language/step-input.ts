@@ -1,5 +1,4 @@
 // From what a step's author wrote to what its tool is given.
-import type { Text } from "@/lib/platform/i18n";
 import type { Tool } from "@/lib/tools/define";
 import { typesOf } from "@/lib/tools/parse-input";
 import { type JsonSchema, jsonSchemaOf } from "@/lib/tools/registry";
@@ -16,15 +15,4 @@ export function fitTo(tool: Tool | undefined, input: Input, reader: Reader): Inp
     return [name, takesOnlyText && value !== null ? asText(value, reader, true) : value];
   });
   return Object.fromEntries(fitted) as Input;
-}
-
-/** `place` is the step's number, or its path in a run. */
-export function nameStep(place: string, tool: string): Text {
-  const levels = place.split("/").map((part) => part.split("#"));
-  const number = levels.map(([number]) => number).join(".");
-  const item = levels.findLast((level) => level.length > 1)?.[1];
-  return {
-    en: `Step ${number} (${tool})${item ? `, item ${item}` : ""}: `,
-    zh: `第 ${number} 步（${tool}）${item ? `第 ${item} 项` : ""}：`,
-  };
 }

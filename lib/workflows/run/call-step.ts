@@ -4,12 +4,12 @@ import type { ErrorBody } from "@/lib/platform/errors";
 import { report } from "@/lib/platform/failures";
 import { reached } from "@/lib/platform/recovery-points";
 import { callTool } from "@/lib/tools/call-tool";
-import type { Result } from "@/lib/tools/results";
+import { isHeld, type Result } from "@/lib/tools/results";
 import { ASK_MODEL } from "../ask-model";
 import { canRetry } from "../language/check";
 import type { Step } from "../language/definition";
 import { RETRY_AFTER_SECONDS } from "../language/limits";
-import { nameStep } from "../language/step-input";
+import { nameStep } from "../language/step-name";
 import type { Program } from "./create";
 import type { Origin, Value } from "./scope";
 import { latestOf, STEP_ACTION, type StepAction, type StepRow, stepKey, type Stint } from "./stint";
@@ -117,14 +117,15 @@ export async function callStep(stint: Stint, step: Step, path: string, input: Va
     return { kind: "waiting", waits: ["time"], wakeAt: row.retryAt };
 
   const result = await call(stint, step, path, input);
-  if (result.ok) return succeed(stint, step, path, result.data, input);
+  if (result.ok && !(result.action && isHeld(result.action)))
+    return succeed(stint, step, path, result.data, input);
   // Also without an action in the answer, since the call may have failed after its commit.
   const where = { userId_key: { userId: stint.run.userId, key } };
   const action = await platform.db.action.findUnique({ where, select: STEP_ACTION });
   if (action?.resentAs) await stint.loadActions();
   if (action) return follow(stint, step, path, latestOf(stint.actions, key) ?? action, input);
 
-  const { error } = result;
+  const error = result.error!;
   const [tool, seconds] = [registry.find(step.tool), RETRY_AFTER_SECONDS[stint.rows.get(path)!.tries - 1]];
   if (step.on_error !== "retry" || !seconds || !tool || !canRetry(tool) || HOPELESS.includes(error.code))
     return fail(stint, step, path, error);

@@ -8,6 +8,7 @@ import type { ErrorBody } from "@/lib/platform/errors";
 import { quote, type Text } from "@/lib/platform/i18n";
 import type { Ledger, Write } from "@/lib/tools/ledger/ledger";
 import { writingIn } from "@/lib/tools/transact";
+import { withToolTitle } from "../language/step-name";
 import { pauseIf } from "../schedules/pause";
 import { toSummary } from "./summary";
 
@@ -21,7 +22,12 @@ function headline({ name, state, waitsFor }: Run): Text | undefined {
   return undefined;
 }
 
-export async function reportStop({ platform }: Ledger, write: Write, user: User, run: Run): Promise<void> {
+export async function reportStop(
+  { platform, registry }: Ledger,
+  write: Write,
+  user: User,
+  run: Run,
+): Promise<void> {
   const writing = writingIn(platform, write);
   writing.touch(user.id);
   writing.notify(run.id);
@@ -39,7 +45,12 @@ export async function reportStop({ platform }: Ledger, write: Write, user: User,
     await postNotice(writing, user.id, {
       key: `run:${run.id}:${run.position}:${actionId ?? run.state}`,
       ...{ kind: "workflow", title, outsideText: true },
-      ...{ body: error?.message, link: `/workflows/runs/${run.id}` },
+      ...{
+        body: error
+          ? withToolTitle(error.message, (tool) => registry.find(tool)?.title[user.locale])
+          : undefined,
+        link: `/workflows/runs/${run.id}`,
+      },
     });
   }
   if (run.scheduleId && run.state === "failed")

@@ -129,13 +129,15 @@ export class Runner {
     const { text, error } = await this.askInChat(caller, chatId, prompt);
     stint.abort.signal.throwIfAborted();
     if (error) return { kind: "failed", error };
+    // Its parsers are slow to load, and few runs need them.
+    const { plainText } = await import("./plain-text");
     await stint.save((write) =>
       postNotice(writingIn(this.ledger.platform, write), run.userId, {
         ...{
           key: `run:${run.id}`,
           kind: "workflow",
           title: run.name,
-          body: text,
+          body: plainText(text),
           link: `/chat/${chatId}`,
           outsideText: true,
         },

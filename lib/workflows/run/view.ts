@@ -6,6 +6,7 @@ import type { ErrorBody } from "@/lib/platform/errors";
 import type { Ledger } from "@/lib/tools/ledger/ledger";
 import { present } from "@/lib/tools/ledger/present";
 import type { Action } from "@/lib/tools/results";
+import type { DeclaredInput } from "../language/definition";
 import { ENDED, type Program, type Prompt } from "./create";
 import { latestOf, type Skipped, stepKey, type StepRow } from "./stint";
 import { PAUSES, type RunBrief, toBrief } from "./summary";
@@ -36,6 +37,8 @@ export interface StepView {
 
 export interface RunView extends RunBrief {
   inputs: Record<string, unknown>;
+  /** Those that its workflow asked for. */
+  declared_inputs: Pick<DeclaredInput, "name" | "label">[];
   /** Empty unless details were asked for. */
   outputs: Record<string, unknown>;
   /** For a schedule's prompt, which has no steps. */
@@ -104,6 +107,7 @@ export async function viewRun(ledger: Ledger, user: User, run: Run, hasDetails: 
   return {
     ...toBrief(run, user),
     inputs: isPrompt ? {} : program.inputs,
+    declared_inputs: isPrompt ? [] : program.main.inputs.map(({ name, label }) => ({ name, label })),
     outputs: hasDetails ? (run.outputs as RunView["outputs"]) : {},
     chat_id: isPrompt ? program.chatId : null,
     steps: isPrompt

@@ -4,7 +4,7 @@ import { readWorkflow } from "@/app/_pages/workflows";
 import { EditorPage } from "@/components/workflows/editor/editor-page";
 import type { Caller } from "@/lib/platform/auth/user";
 import { runtime } from "@/lib/shared-runtime";
-import type { Readable } from "@/lib/workflows/editor";
+import type { Readable } from "@/lib/workflows/readable";
 
 export const generateMetadata = titled("workflows");
 

@@ -43,7 +43,7 @@ function defineTools(program: Program): void {
 function defineDecisions(program: Program): void {
   const { root } = program;
   const t = program.t.bind(program);
-  const onVerb = (command: Command, verb: "decline" | "undo" | "arrived" | "resend") =>
+  const onVerb = (command: Command, verb: "decline" | "undo" | "arrived" | "missed" | "resend") =>
     program.onDesk(command, async () => {
       const { applyVerb } = await approvals();
       return (session: Session, id: string, { reason }: { reason?: string }) =>
@@ -90,6 +90,10 @@ function defineDecisions(program: Program): void {
       "确认状态不明的消息已送达",
     ),
     "arrived",
+  );
+  onVerb(
+    program.deskCommand(cards, "missed <id>", "say that it did not", "确认状态不明的消息未送达"),
+    "missed",
   );
   onVerb(
     program.deskCommand(

@@ -113,7 +113,7 @@ export async function approveCard(
 
 export async function applyVerb(
   session: Session,
-  verb: "decline" | "undo" | "arrived" | "resend",
+  verb: "decline" | "undo" | "arrived" | "missed" | "resend",
   id: string,
   body: object = {},
 ): Promise<Outcome> {

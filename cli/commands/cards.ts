@@ -101,6 +101,7 @@ export function nextSteps(session: Session, action: Action): string[] {
   if (state === "unknown" && !action.resent_as) {
     return [
       step("If it arrived:", "如已送达：", `approvals arrived ${id}`),
+      step("If it did not:", "如未送达：", `approvals missed ${id}`),
       step("To send it again:", "如需重发：", `approvals resend ${id}`),
     ];
   }

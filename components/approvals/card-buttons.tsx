@@ -110,7 +110,7 @@ export function CardButtons({ control, onEdit }: { control: ActionControl; onEdi
   const hasLapsed = state === "expired" || state === "superseded" || (wasCancelled(action) && !action.run_id);
   const mayRepeat = !action.resent_as && (wasTried || hasLapsed);
   return (
-    <div className="flex gap-2 empty:hidden">
+    <div className="flex flex-wrap gap-2 empty:hidden">
       {isHeld(action) && (
         <Button icon={X} busy={busy} onClick={pressing("decline", {})}>
           {t("card.cancelSend")}
@@ -119,6 +119,11 @@ export function CardButtons({ control, onEdit }: { control: ActionControl; onEdi
       {state === "unknown" && (
         <Button icon={Check} disabled={busy} onClick={pressing("arrived")}>
           {t(isOutside ? "card.wasDone" : "card.arrived")}
+        </Button>
+      )}
+      {state === "unknown" && !action.resent_as && (
+        <Button icon={X} disabled={busy} onClick={pressing("missed")}>
+          {t(isOutside ? "card.wasNotDone" : "card.missed")}
         </Button>
       )}
       {mayRepeat && (

@@ -47,14 +47,18 @@ export function NoticeToast({ notice, isSeen, onClose }: Props): ReactNode {
       aria-label={title}
       onPointerEnter={() => setHeld(true)}
       onFocus={() => setHeld(true)}
-      className="card pointer-events-auto flex gap-2.5 pt-3 pr-1.5 pb-1.5 pl-3.5 shadow-lg"
+      className="group card pointer-events-auto flex gap-2.5 pt-3 pr-1.5 pb-1.5 pl-3.5 shadow-lg"
     >
       <KindIcon kind={kind} />
       <div className="min-w-0 flex-1 space-y-1 wrap-anywhere">
         <p className="line-clamp-3 font-medium">{title}</p>
-        {text && <p className="line-clamp-3 text-[13px] whitespace-pre-line text-muted">{text}</p>}
+        {text && (
+          <p className="line-clamp-3 text-[13px] whitespace-pre-line text-muted max-md:group-not-first:hidden">
+            {text}
+          </p>
+        )}
         <ErrorNotice error={api.error} />
-        <div className="-ml-2 flex flex-wrap">
+        <div className="-ml-2 flex flex-wrap max-md:group-not-first:hidden">
           {kind !== "reminder" && (
             <Link href={noticeHref(id)} data-look="quiet" className="button text-link" onClick={onClose}>
               {t("common.open")}

@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import { z } from "zod";
 import { AppError, invalid } from "./errors";
 import { quote, type Text } from "./i18n";
 
@@ -62,17 +62,23 @@ function whatCame(input: unknown): Text {
 }
 
 function describe(issue: Issue, schema: z.ZodType): AppError {
+  const field = issue.path.length > 0 ? String(issue.path[0]) : undefined;
+  const place = field && cut(z.core.toDotPath(issue.path), 100);
   if (issue.code === "unrecognized_keys") {
     const key = issue.keys[0] ?? "";
+    if (place)
+      return invalid(field, {
+        en: `${place} has no field ${quote(key)}. Leave it out.`,
+        zh: `${place} 没有字段 ${quote(key)}，请去掉它。`,
+      });
     const known = Object.keys((schema as Partial<z.ZodObject>).shape ?? {}).join(", ");
     return invalid(key.slice(0, 80), {
       en: `There is no field ${quote(key)}. ${known ? `The fields are: ${known}.` : "Leave it out."}`,
       zh: `没有字段 ${quote(key)}。${known ? `可用字段：${known}。` : "请去掉它。"}`,
     });
   }
-  const field = issue.path.length > 0 ? String(issue.path[0]) : undefined;
   const expected = expectation(issue);
-  const name = { en: field ?? "The input", zh: field ?? "输入" };
+  const name = { en: place ?? "The input", zh: place ?? "输入" };
   const { input } = issue;
   if (input === undefined || input === "") {
     return invalid(field, { en: `${name.en} is missing. Please give it.`, zh: `缺少 ${name.zh}，请填写。` });
@@ -85,7 +91,7 @@ function describe(issue: Issue, schema: z.ZodType): AppError {
     };
     return new AppError("VALIDATION_ERROR", text, { field });
   }
-  const came = SECRET_FIELDS.includes(field ?? "") ? undefined : whatCame(input);
+  const came = issue.path.some((key) => SECRET_FIELDS.includes(String(key))) ? undefined : whatCame(input);
   return invalid(field, {
     en: `${name.en} must be ${expected.en}${came ? `, but was ${came.en}` : ""}.`,
     zh: `${name.zh} 应为${expected.zh}${came ? `，收到的是 ${came.zh}` : ""}。`,

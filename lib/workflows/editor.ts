@@ -6,6 +6,7 @@ import { isChangeTool, type Tool } from "@/lib/tools/define";
 import type { Ledger } from "@/lib/tools/ledger/ledger";
 import { parseInput } from "@/lib/tools/parse-input";
 import { type JsonSchema, jsonSchemaOf } from "@/lib/tools/registry";
+import { Called } from "./language/called";
 import { canBeStep, canRetry, checkDefinition, RUN_SHAPE, type Written } from "./language/check";
 import { keyOf, type Step } from "./language/definition";
 import { narrow } from "./language/paths";
@@ -136,7 +137,12 @@ export class Editor {
     const { registry, platform } = this.ledger;
     const written = parseInput(registry.require("save_workflow", user), input) as unknown as Written;
     const checked = checkDefinition(written, registry, user);
-    await bundle({ db: platform.db, user }, { id, definition: checked.definition, outsideText: false });
-    return checked;
+    const { called } = await bundle(
+      { db: platform.db, user },
+      { id, definition: checked.definition, outsideText: false },
+    );
+    return called.length > 0
+      ? checkDefinition(written, registry, user, new Called(registry, called))
+      : checked;
   }
 }

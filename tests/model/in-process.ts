@@ -25,7 +25,8 @@ export async function startModel(options?: ModelServerOptions) {
 /** Lasts for one test. `model` is that section of config.yaml; the environment is never read. */
 export async function openOffice(model: object, extraTools: Tool[] = [], rest: object = {}) {
   const dataDir = mkdtempSync(join(tmpdir(), "deskhand-test-"));
-  const open = () => createRuntime({ dataDir, file: { model, ...rest }, fixed: mockedWeather() }, { extraTools });
+  const open = () =>
+    createRuntime({ dataDir, file: { model, ...rest }, fixed: mockedWeather() }, { extraTools });
   let runtime = await open();
   onTestFinished(async () => {
     await runtime.close();

@@ -143,7 +143,7 @@ test.each<[string, unknown[], RegExp]>([
 test("a reference that would stay text gets a remark", async () => {
   const saved = await ann.perform<{ remarks: string[] }>("save_workflow", {
     name: "Stray",
-    steps: [list, task("There are $found.total")],
+    steps: [list, task("There are $found.total"), task("{{$$found.total}} on purpose")],
   });
   expect(saved.remarks).toEqual([expect.stringMatching(/^Step 2 .*write \{\{\$found.total\}\}/)]);
 });

@@ -97,6 +97,18 @@ test("a send in doubt pauses the run and is not repeated, until somebody says th
   expect(rig.mailsTo(guest)).toHaveLength(1);
 });
 
+test("saying that a send in doubt did not arrive fails its step, which only a person may do", async () => {
+  const run = await ann.saveAndStart([mail(guest, "Hello", { on_error: "skip" }), task("After")]);
+  rig.smtp.behave({ dropAt: "after-dot" });
+  const card = await ann.decide(run.steps[0]!.action!, "approve");
+  const script = { ...ann.caller, canApprove: false };
+  await expect(rig.desk.decisions.missed(script, card.id)).rejects.toMatchObject({
+    code: "AUTHORIZATION_ERROR",
+  });
+  expect((await ann.decide(card, "missed")).state).toBe("failed");
+  expect([await ann.titles(), await rig.desk.activity.countWaiting(ann.user)]).toEqual([["After"], 0]);
+});
+
 test("a failed send fails the run, and Send again and Retry together make one new card", async () => {
   const run = await ann.saveAndStart(aroundMail());
   rig.smtp.behave({ refuseData: true });

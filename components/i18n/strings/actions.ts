@@ -32,6 +32,8 @@ export const ACTIONS = {
     saveDraft: ["Save as draft", "存为草稿"],
     undo: ["Undo", "撤销"],
     arrived: ["It arrived", "已送达"],
+    missed: ["It did not", "未送达"],
+    wasNotDone: ["It was not", "未执行"],
     sendAgain: ["Send again", "重新发送"],
     wasDone: ["It was done", "已生效"],
     runAgain: ["Run again", "重新运行"],

@@ -54,6 +54,14 @@ const DECISIONS: Record<Verb, { summary: Text; details: Text; example: object }>
     },
     example: {},
   },
+  missed: {
+    summary: { en: "Say that a send did not arrive", zh: "确认消息未送达" },
+    details: {
+      en: "Makes an action whose state is unknown a failed one. Needs a token that may approve.",
+      zh: "把状态为 unknown 的操作记为失败。需要有批准权限的令牌。",
+    },
+    example: {},
+  },
   resend: {
     summary: { en: "Make a new card from an ended action", zh: "根据已结束的操作新建卡片" },
     details: { en: "A repeat gets that same card.", zh: "重复调用得到同一张卡片。" },

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Caller } from "@/lib/platform/auth/user";
 import { asJson } from "@/lib/platform/db/client";
-import { AppError, invalid } from "@/lib/platform/errors";
+import { AppError, invalid, toErrorBody } from "@/lib/platform/errors";
 import { quote } from "@/lib/platform/i18n";
 import { reached } from "@/lib/platform/recovery-points";
 import { storable, validate } from "@/lib/platform/validate";
@@ -24,6 +24,7 @@ export const BODIES = {
   draft: z.strictObject({ revision }),
   undo: z.object({}),
   arrived: z.object({}),
+  missed: z.object({}),
   resend: z.object({}),
 };
 
@@ -85,6 +86,7 @@ export class Decisions {
         return this.draft(caller, id, validate(BODIES.draft, body).revision);
       case "undo":
       case "arrived":
+      case "missed":
       case "resend":
         validate(BODIES[verb], body);
         return this[verb](caller, id);
@@ -207,6 +209,22 @@ export class Decisions {
       if (action.state === "succeeded") return action;
       if (action.state !== "unknown") throw conflict(action);
       return runLocally(this.ledger, write, caller.user, action, { by: caller });
+    });
+  }
+
+  /** The person has checked that it did not, and so it has failed. */
+  missed(caller: Caller, id: string): Promise<Action> {
+    return this.answer(caller, id, async (write, action) => {
+      assertPerson(caller);
+      if (action.state === "failed") return action;
+      if (action.state !== "unknown") throw conflict(action);
+      const text = { en: "You checked, and it had not gone through.", zh: "经你确认，此操作并未生效。" };
+      const error = toErrorBody(
+        new AppError("EXTERNAL_SERVICE_ERROR", text),
+        caller.user.locale,
+        caller.requestId,
+      );
+      return move(this.ledger, write, action, "failed", { by: caller, set: { error: asJson(error) } });
     });
   }
 

@@ -21,7 +21,7 @@ const NEXT_STATES: Record<ActionState, ActionState[]> = {
   queued: ["running", "succeeded", "failed", "declined"],
   running: ["succeeded", "failed", "unknown"],
   succeeded: ["undone"],
-  // A send whose lease was taken for dead may still report how it ended.
+  // A person may settle it, and a send whose lease was taken for dead may still report how it ended.
   unknown: ["succeeded", "failed"],
   failed: [],
   declined: [],

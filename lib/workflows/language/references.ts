@@ -96,7 +96,9 @@ export function escapeReferences(value: unknown, names: Names): unknown {
 
 /** The first stretch of plain text that looks as if it was meant for a reference. */
 export function strayReference(written: unknown, names: Names): string | undefined {
-  const text = JSON.stringify(fill(written, names, { whole: () => null, inText: () => " " }));
+  // What has a doubled dollar sign was meant as text.
+  const unescaped = mapStrings(written, (text) => text.replace(/\$\$+/g, "-"));
+  const text = JSON.stringify(fill(unescaped, names, { whole: () => null, inText: () => " " }));
   const loose = new RegExp(String.raw`(?:\$\{?|\{\{ ?)(${NAME})(?:\.[\p{L}\p{N}_]+)+`, "gu");
   const [match, root] = [...text.matchAll(loose)].find(([, root]) => names.has(root!)) ?? [];
   return match?.slice(match.indexOf(root!));

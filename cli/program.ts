@@ -1,7 +1,7 @@
 // The commands and their options. Each loads its code when it runs, so that --help is quick.
 import { Command, InvalidArgumentError, Option } from "commander";
 import type { Runtime } from "@/lib/runtime";
-import { version } from "@/package.json";
+import { VERSION } from "@/lib/platform/version";
 import { type Flag, splitWords } from "./commands/flags";
 import { type DeskOptions, deskOptions } from "./desk/options";
 import { type Session, withSession } from "./desk/session";
@@ -24,7 +24,7 @@ export class Program {
     const { stdout, stderr } = terminal.host;
     this.root = new Command("deskhand")
       .description(this.t("A self-hosted office assistant", "自托管的办公助手"))
-      .version(version, "--version", this.t("show the version", "显示版本"))
+      .version(VERSION, "--version", this.t("show the version", "显示版本"))
       .helpOption("-h, --help", this.t("show this help", "显示帮助"))
       .helpCommand("help [command]", this.t("show a command's help", "显示某个命令的帮助"))
       .configureHelp({ styleTitle: (title) => this.t(title, TITLES[title] ?? title) })

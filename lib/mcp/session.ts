@@ -7,7 +7,7 @@ import { quote } from "@/lib/platform/i18n";
 import { callTool } from "@/lib/tools/call-tool";
 import { isChangeTool, type Tool } from "@/lib/tools/define";
 import type { Ledger } from "@/lib/tools/ledger/ledger";
-import { version } from "@/package.json";
+import { VERSION } from "@/lib/platform/version";
 import { toAnswer } from "./answer";
 import { CHECK_ACTION } from "./check-action";
 import { chooseTools } from "./choose-tools";
@@ -52,7 +52,7 @@ export class Session {
   /** The low-level server, since `McpServer` would validate input itself and answer in its own words. */
   server({ listChanged }: { listChanged: boolean }): Server {
     const server = new Server(
-      { name: "deskhand", title: "Deskhand", version },
+      { name: "deskhand", title: "Deskhand", version: VERSION },
       { capabilities: { tools: { listChanged } }, instructions: instructionsFor(this.guest) },
     );
     const currentUser = async () => (this.catchUp ? this.readAgain() : this.guest.user);

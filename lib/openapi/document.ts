@@ -1,7 +1,7 @@
 import { type ErrorCode, HTTP_STATUS } from "@/lib/platform/errors";
 import type { Locale, Text } from "@/lib/platform/i18n";
 import { type JsonSchema, jsonSchemaOf } from "@/lib/tools/registry";
-import { version } from "@/package.json";
+import { VERSION } from "@/lib/platform/version";
 import { fieldsOf } from "./fields";
 import { moveRefs } from "./move-refs";
 import type { Operation } from "./operations";
@@ -141,7 +141,7 @@ export function toDocument(operations: Operation[], locale: Locale, address: str
   const key = { type: "string", minLength: 1, maxLength: 255 };
   return {
     openapi: "3.1.0",
-    info: { title: "Deskhand", version, description: WORDS.about[locale] },
+    info: { title: "Deskhand", version: VERSION, description: WORDS.about[locale] },
     servers: [{ url: address }],
     security: [{ token: [] }],
     tags: [...new Set(operations.map(({ group }) => group))].map((name) => ({ name })),

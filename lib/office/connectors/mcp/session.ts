@@ -13,7 +13,7 @@ import type { McpServerConfig } from "@/lib/platform/config/connectors";
 import { AppError, isAppError } from "@/lib/platform/errors";
 import { cut, storable } from "@/lib/platform/validate";
 import type { SendOutcome } from "@/lib/tools/define";
-import manifest from "@/package.json";
+import { VERSION } from "@/lib/platform/version";
 import { networkCodeOf } from "../http";
 import { MOST_ANSWER_BYTES, MOST_REASON_LENGTH, tooMuch } from "../limits";
 import { jsonOrText } from "../outside-json";
@@ -62,7 +62,7 @@ export class Session {
       this.printed = (this.printed + text).slice(-20_000);
     });
     this.client = new Client(
-      { name: "deskhand", version: manifest.version },
+      { name: "deskhand", version: VERSION },
       {
         versionNegotiation: { mode: "auto", probe: { timeoutMs: config.url ? CONNECT_MS : STDIO_PROBE_MS } },
         inputRequired: { autoFulfill: false },

@@ -9,5 +9,5 @@ const model = createOpenAICompatible({ name: "mock", baseURL: process.argv[2]! }
 
 const server = createServer(async (request, response) => {
   const { text } = (await json(request)) as { text: string };
-  streamText({ model, prompt: text }).pipeUIMessageStreamToResponse(response);
+  void streamText({ model, prompt: text }).pipeUIMessageStreamToResponse(response);
 }).listen(0, "127.0.0.1", () => process.send!((server.address() as AddressInfo).port));

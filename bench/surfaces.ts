@@ -44,7 +44,10 @@ export async function benchSurfaces(): Promise<void> {
       const { code, stderr } = await office.cli(args);
       if (code !== 0) throw new Error(stderr);
     };
-    const bareNode = await medianMs(() => promisify(execFile)(process.execPath, ["-e", ""]), COMMAND_RUNS);
+    const bareNode = await medianMs(
+      () => promisify(execFile)(process.execPath, ["-e", ""], { env: {} }),
+      COMMAND_RUNS,
+    );
     const rows = [];
     for (const [tool, input] of Object.entries(CALLS)) {
       const http = await medianMs(async (run) => check(await ada.tool(tool, input(run))));

@@ -270,6 +270,7 @@ export async function createRuntime(
       syncer.close();
       mailSyncer.close();
       await connectors.closeAfter(platform.jobs.drain());
+      platform.events.close();
       await db.$disconnect();
     },
   };

@@ -9,7 +9,7 @@ import { provideRadicale } from "./radicale";
 
 const STAGES: Record<string, string[]> = {
   format: ["node_modules/prettier/bin/prettier.cjs", "--check", "--log-level=warn", "."],
-  lint: ["node_modules/eslint/bin/eslint.js", "--max-warnings=0", "."],
+  lint: ["node_modules/oxlint/bin/oxlint", "--config=oxlint.config.js", "--type-aware", "--deny-warnings"],
   types: ["node_modules/typescript/bin/tsc"],
   server: ["node_modules/vitest/vitest.mjs", "run"],
   browser: ["node_modules/@playwright/test/cli.js", "test"],

@@ -3,6 +3,7 @@ import { EventEmitter } from "node:events";
 /** Tells waiters in this process that a row has changed, and counts changes for pages that poll. */
 export class Events {
   private readonly emitter = new EventEmitter().setMaxListeners(0);
+  private readonly pauses = new Set<NodeJS.Timeout>();
   private readonly versions = new Map<string, number>();
 
   /** Call after the commit. A topic is the id of a user, an action or a chat, or the name of some background work. */
@@ -19,12 +20,19 @@ export class Events {
     return new Promise((resolve) => {
       const wake = () => {
         clearTimeout(timer);
+        this.pauses.delete(timer);
         this.emitter.off(topic, wake);
         resolve();
       };
       const timer = setTimeout(wake, 250);
+      this.pauses.add(timer);
       this.emitter.on(topic, wake);
     });
+  }
+
+  /** A pause that nobody awaits any more must not keep a finished command from exiting. */
+  close(): void {
+    for (const timer of this.pauses) timer.unref();
   }
 
   /** Marks these people's open pages as out of date. */

@@ -10,8 +10,8 @@ let stage: Stage;
 beforeAll(async () => void (stage = await openStage()));
 afterAll(() => stage.close());
 
-function fillDisk(bytes = 1): () => void {
-  const free = () => limitFileSize(stage.office.pid, "unlimited");
+function fillDisk(bytes = 1) {
+  const free = async () => limitFileSize(stage.office.pid, "unlimited");
   onTestFinished(free);
   limitFileSize(stage.office.pid, bytes);
   return free;

@@ -61,6 +61,8 @@ test("no write survives a negation, a question or a condition put before it", ()
     ...REMINDERS,
     ...WORKFLOWS,
   ]
+    // What is no write to begin with has nothing to lose.
+    .filter(([text]) => isWrite(understand(text, CONTEXT)))
     .flatMap(([text]) => (/\p{Script=Han}/u.test(text) ? chinese : english).map((lead) => lead + text))
     .filter((text) => isWrite(understand(text, CONTEXT)));
   expect(written).toEqual([]);

@@ -1,4 +1,4 @@
-/* eslint-disable @typescript-eslint/explicit-module-boundary-types -- a job's types are inferred from its function */
+/* oxlint-disable typescript/explicit-module-boundary-types -- a job's types are inferred from its function */
 
 /**
  * What the worker can do. A job is a function of a file's bytes and some options. It may throw an AppError.

@@ -132,7 +132,7 @@ test.runIf(CAN_FILL_DISK)("as the disk fills, exactly the acknowledged writes su
   while ((await create(index++)).ok && index < 2000);
   expect(acknowledged.length).toBeGreaterThan(0);
   expect(acknowledged).toHaveLength(index - 1);
-  free();
+  await free();
   const response = await alice.fetch("POST", "/tools/create_task", { title: "mark-filling last" });
   expect(response.status).toBe(200);
 

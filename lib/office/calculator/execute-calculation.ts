@@ -4,7 +4,7 @@ import { calculate } from "./calculate";
 
 export const executeCalculation: Tool = defineTool({
   name: "execute_calculation",
-  description: "Calculate exactly, with + - * / % ^, percentages and functions such as round, sqrt and log.",
+  description: "Calculate exactly: + - * / % ^, round, sqrt, log and more.",
   title: { en: "Calculate", zh: "计算" },
   activity: { en: "Calculating…", zh: "正在计算…" },
   examples: [{ expression: "(15 + 7) * 3" }, { expression: "240 * 15%" }],

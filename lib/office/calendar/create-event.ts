@@ -18,7 +18,7 @@ import { isSeries, outlineOf } from "./ical/outline";
 
 export const createEvent: Tool = defineTool({
   name: "create_event",
-  description: "Add an event to the calendar, and invite any attendees.",
+  description: "Add an event, and invite any attendees.",
   title: { en: "Create an event", zh: "创建日程" },
   activity: { en: "Creating the event…", zh: "正在创建日程…" },
   examples: [

@@ -8,7 +8,7 @@ import { describeDays, IN_THEIR_WORDS, periodOf } from "./period";
 
 export const queryCalendar: Tool = defineTool({
   name: "query_calendar",
-  description: "List calendar events on a day or range of days.",
+  description: "List the events of a day or period.",
   title: { en: "Check the calendar", zh: "查询日程" },
   activity: { en: "Checking your calendar…", zh: "正在查看日程…" },
   examples: [{ start_date: "next week" }, { start_date: "2027-03-01", end_date: "2027-03-05" }],

@@ -13,7 +13,7 @@ import { putBack, toTrash } from "./trash";
 export const deleteFile: Tool = defineTool({
   ...FILE_CHANGE,
   name: "delete_file",
-  description: "Move files or folders to the trash.",
+  description: "Trash files or folders.",
   title: { en: "Delete files", zh: "删除文件" },
   activity: { en: "Moving to the trash…", zh: "正在移到回收站…" },
   examples: [{ path: "notes/old.md" }, { path: ["a.md", "drafts"] }],

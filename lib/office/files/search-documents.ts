@@ -28,7 +28,7 @@ export type SearchResults = z.infer<typeof searchSchema>;
 
 export const searchDocuments: Tool = defineTool({
   name: "search_documents",
-  description: "Search documents by keywords.",
+  description: "Search documents by keyword.",
   title: { en: "Search documents", zh: "搜索文档" },
   activity: { en: "Searching your documents…", zh: "正在搜索文档…" },
   examples: [{ query: "product roadmap" }, { query: "预算", doc_type: "report" }],
@@ -43,7 +43,7 @@ export const searchDocuments: Tool = defineTool({
     doc_type: z.enum(["all", ...DOC_TYPES]).default("all"),
   }),
   output: searchSchema,
-  forPrograms: ["doc_type", "max_results"],
+  forPrograms: ["doc_type"],
   form: {
     query: { en: "Keywords", zh: "关键词" },
     doc_type: { en: "Kind of document", zh: "文档类型" },

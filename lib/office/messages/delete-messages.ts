@@ -3,7 +3,7 @@ import { defineMover } from "./move-messages";
 
 export const deleteMessages: Tool = defineMover({
   name: "delete_messages",
-  description: "Move messages to the trash.",
+  description: "Trash messages.",
   title: { en: "Move messages to the trash", zh: "将消息移到已删除" },
   activity: { en: "Moving to the trash…", zh: "正在删除…" },
   verb: { en: "Delete", zh: "删除" },

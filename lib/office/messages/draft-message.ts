@@ -22,7 +22,7 @@ export async function discardDraft({ db, user, notify }: ChangeContext, id: stri
 
 export const draftMessage: Tool = defineTool({
   name: "draft_message",
-  description: "Save a message in Drafts, only if asked to keep a draft.",
+  description: "Save a draft, only if asked for one.",
   title: { en: "Save a draft", zh: "保存草稿" },
   activity: { en: "Saving the draft…", zh: "正在保存草稿…" },
   examples: [{ to_user: "me", subject: "Offsite", content: "First thoughts." }],
@@ -37,7 +37,7 @@ export const draftMessage: Tool = defineTool({
     account: z.string().nullable().describe("The mail account whose Drafts folder gets it"),
   }),
   form: LETTER_FORM,
-  forPrograms: ["reply_all", "bcc", "from", "draft_id"],
+  forPrograms: ["bcc", "from", "draft_id"],
 
   stage: ({ attachments = [] }, context) => stageAttached(context, [attachments].flat()),
 

@@ -18,7 +18,7 @@ const MAX_LENGTH: Record<Direct, number> = { internal: 2000, email: 100_000 };
 
 /** What a message to people takes, whether it is sent or kept as a draft. */
 export const letterInput = z.strictObject({
-  to_user: peopleInput.optional().describe("Names or addresses. A reply needs none"),
+  to_user: peopleInput.optional().describe("None for a reply"),
   content: z.string().trim().min(1),
   subject: z.string().max(500).optional(),
   cc: peopleInput.optional(),

@@ -73,7 +73,7 @@ function describeHead({ message, thread }: Reading): string {
 
 export const readMessage: Tool = defineTool({
   name: "read_message",
-  description: "Read a whole message from search_messages.",
+  description: "Read a whole message.",
   title: { en: "Read a message", zh: "阅读消息" },
   activity: { en: "Reading the message…", zh: "正在阅读消息…" },
   examples: [{ id: "7k2m9qxw4hd3" }],

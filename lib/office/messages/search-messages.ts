@@ -12,7 +12,7 @@ export type MessageList = z.infer<typeof messageListSchema>;
 
 export const searchMessages: Tool = defineTool({
   name: "search_messages",
-  description: "Find e-mail and messages, newest first; by default those received.",
+  description: "Find mail and messages, newest first; by default received.",
   title: { en: "Find messages", zh: "查找消息" },
   activity: { en: "Looking through your messages…", zh: "正在查找消息…" },
   examples: [{ needs_reply: true }, { box: "sent", query: "budget", start_date: "last week" }],
@@ -32,7 +32,7 @@ export const searchMessages: Tool = defineTool({
     needs_reply: { en: "Needs my reply", zh: "待我回复" },
     awaiting_reply: { en: "Awaiting their reply", zh: "等待对方回复" },
   },
-  forPrograms: ["subject", "limit", "cursor"],
+  forPrograms: ["limit", "cursor"],
 
   async run({ limit = USUAL_PAGE, ...filter }, context) {
     const input = { ...filter, limit };

@@ -55,7 +55,6 @@ export const createTask: Tool = defineTool({
   core: true,
   input: z.strictObject(fieldInputs).partial().extend({ title: fieldInputs.title }),
   output: z.object({ task: taskSchema, remarks: z.array(z.string()) }),
-  forPrograms: ["status"],
   form: FORM,
 
   async prepare(input, context) {

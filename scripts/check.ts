@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { constants, setPriority } from "node:os";
 import { provideBrowser } from "./browser";
 import { provideDovecot } from "./dovecot";
+import { provideJq } from "./jq";
 import { providePostgres } from "./postgres";
 import { provideRadicale } from "./radicale";
 
@@ -20,7 +21,8 @@ const TESTS = ["server", "browser"];
 
 async function passes(name: string): Promise<boolean> {
   console.log(`\nChecking: ${name}`);
-  if (name === "server") for (const provide of [provideRadicale, provideDovecot, providePostgres]) provide();
+  if (name === "server")
+    for (const provide of [provideRadicale, provideDovecot, providePostgres, provideJq]) provide();
   if (name === "browser") provideBrowser();
   const child = spawn(process.execPath, STAGES[name]!, { stdio: "inherit" });
   if (!TESTS.includes(name)) setPriority(child.pid!, constants.priority.PRIORITY_LOW);

@@ -13,6 +13,7 @@ import { defineTool } from "@/lib/tools/define";
 import type { JsonSchema } from "@/lib/tools/registry";
 import { TOOL_REFERENCE, toolReference } from "@/scripts/tool-reference";
 import { plainTool } from "../durability/desk";
+import { leavesOutJq } from "@/scripts/jq";
 import { blocksOf, promisedBy } from "../support/doc-examples";
 import { BIN } from "../support/office";
 import { CALLS } from "../support/routes";
@@ -156,7 +157,7 @@ test.concurrent("the demonstration in guarantees.md ends as it says", async () =
   expect(printed.filter((line) => /^\w+$/.test(line))).toEqual(promised);
 });
 
-test.concurrent("the docs' shell examples print what they say", async () => {
+test.skipIf(leavesOutJq()).concurrent("the docs' shell examples print what they say", async () => {
   const script = ["api.md", "mcp.md"].flatMap((page) => blocksOf(page, "bash")).join("");
   expect(await shell(script)).toEqual(promisedBy(script));
 });

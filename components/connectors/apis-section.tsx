@@ -13,6 +13,7 @@ import { DialogForm } from "../ui/dialog-form";
 import { Field, VERBATIM } from "../ui/field";
 import { ErrorNotice } from "../ui/notice";
 import { useRequest } from "../ui/use-request";
+import { NameField, useMayTake } from "./name-field";
 
 const KEY_PLACES: ApiView["key_in"][] = ["bearer", "header", "query", "basic"];
 
@@ -27,23 +28,17 @@ function ApiDialog({
 }): ReactNode {
   const t = useTranslations("connectors");
   const request = useRequest();
+  const mayTake = useMayTake(taken);
   const { name = "", base_url: url = "", description = "", key_in = "bearer", key_name = "", hasKey } = api;
   const { form, bind } = useFields({ name, url, description, key: "", key_in, key_name });
   async function save(): Promise<void> {
-    const isTaken = !name && taken.includes(form.name.trim().toLowerCase());
-    if (isTaken && !confirm(t("nameTaken", { name: form.name }))) return;
+    if (!name && !mayTake(form.name)) return;
     if ((await request.run(() => saveApi(form)))?.ok) onClose();
   }
   return (
     <Dialog title={name ? t("edit", { name }) : t("addApi")} onClose={onClose}>
       <DialogForm verb={t("save")} request={request} onSubmit={save} onCancel={onClose}>
-        {!name && (
-          <Field label={t("name")} hint={t("nameHint")}>
-            {(control) => (
-              <input {...control} {...bind("name")} {...VERBATIM} required maxLength={24} placeholder="crm" />
-            )}
-          </Field>
-        )}
+        {!name && <NameField {...bind("name")} placeholder="crm" />}
         <Field label={t("baseUrl")} hint={t("baseUrlHint")}>
           {(control) => (
             <input

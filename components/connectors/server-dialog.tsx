@@ -9,6 +9,7 @@ import { Dialog } from "../ui/dialog";
 import { DialogForm } from "../ui/dialog-form";
 import { Field, VERBATIM } from "../ui/field";
 import { useRequest } from "../ui/use-request";
+import { NameField, useMayTake } from "./name-field";
 
 const BLANK = { url: "", token: "", headers: "", command: "", args: "", env: "" };
 
@@ -23,6 +24,7 @@ export function ServerDialog({
 }): ReactNode {
   const t = useTranslations("connectors");
   const request = useRequest();
+  const mayTake = useMayTake(taken);
   const { form, bind } = useFields({
     ...BLANK,
     name: server?.name ?? "",
@@ -30,7 +32,7 @@ export function ServerDialog({
   });
   const { name, kind, url, token, headers, command, args, env } = form;
   async function connect(): Promise<void> {
-    if (!server && taken.includes(name.trim().toLowerCase()) && !confirm(t("nameTaken", { name }))) return;
+    if (!server && !mayTake(name)) return;
     const given = kind === "http" ? { name, url, token, headers } : { name, command, args, env };
     if ((await request.run(() => connectServer(given)))?.ok) onClose();
   }
@@ -45,18 +47,7 @@ export function ServerDialog({
         {server ? (
           <p className="text-[13px] text-muted">{t("replaceHint")}</p>
         ) : (
-          <Field label={t("name")} hint={t("nameHint")}>
-            {(control) => (
-              <input
-                {...control}
-                {...bind("name")}
-                {...VERBATIM}
-                required
-                maxLength={24}
-                placeholder="wiki"
-              />
-            )}
-          </Field>
+          <NameField {...bind("name")} placeholder="wiki" />
         )}
         <Field label={t("kind")}>
           {(control) => (

@@ -5,7 +5,7 @@ import type { ErrorBody } from "@/lib/platform/errors";
 import type { Tool } from "@/lib/tools/define";
 import type { Ledger } from "@/lib/tools/ledger/ledger";
 import { previewText } from "@/lib/tools/ledger/preview-text";
-import type { ActionRow } from "@/lib/tools/ledger/transitions";
+import { type ActionRow, isHeldRow } from "@/lib/tools/ledger/transitions";
 import type { ActionState, Result } from "@/lib/tools/results";
 import { actionOf, callsOf, type Step, type Turn } from "./records";
 
@@ -41,7 +41,7 @@ export function describeOutput(tool: Tool | undefined, output: Result, room: num
 function describeAction(ledger: Ledger, user: User, action: ActionRow, withPlan: boolean): string {
   const tool = ledger.toolOf(action);
   const lines = [
-    action.state === "queued" && action.notBefore ? HELD : STANDING[action.state as ActionState],
+    isHeldRow(action) ? HELD : STANDING[action.state as ActionState],
     action.state === "succeeded" && tool.render(action.result, USUAL_ROOM),
     (action.error as ErrorBody | null)?.message,
     action.declineReason && `Their reason: ${action.declineReason}`,

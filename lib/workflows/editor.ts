@@ -6,11 +6,11 @@ import { isChangeTool, type Tool } from "@/lib/tools/define";
 import type { Ledger } from "@/lib/tools/ledger/ledger";
 import { parseInput } from "@/lib/tools/parse-input";
 import { type JsonSchema, jsonSchemaOf } from "@/lib/tools/registry";
-import { Called } from "./language/called";
-import { canBeStep, canRetry, checkDefinition, RUN_SHAPE, type Written } from "./language/check";
+import { checkWhole } from "./check-whole";
+import { canBeStep, canRetry, type checkDefinition, RUN_SHAPE, type Written } from "./language/check";
 import { keyOf, type Step } from "./language/definition";
 import { narrow } from "./language/paths";
-import { bundle, findSaved, workflowChoices } from "./library";
+import { findSaved, workflowChoices } from "./library";
 import { type Readable, readable } from "./readable";
 import { readWorkflowFile } from "./yaml-file";
 
@@ -136,13 +136,6 @@ export class Editor {
   ): Promise<ReturnType<typeof checkDefinition>> {
     const { registry, platform } = this.ledger;
     const written = parseInput(registry.require("save_workflow", user), input) as unknown as Written;
-    const checked = checkDefinition(written, registry, user);
-    const { called } = await bundle(
-      { db: platform.db, user },
-      { id, definition: checked.definition, outsideText: false },
-    );
-    return called.length > 0
-      ? checkDefinition(written, registry, user, new Called(registry, called))
-      : checked;
+    return checkWhole({ db: platform.db, user }, registry, written, id);
   }
 }

@@ -7,11 +7,10 @@ import { quote, type Text } from "@/lib/platform/i18n";
 import { newId } from "@/lib/platform/ids";
 import { type ChangeContext, defineTool, type Tool, type ToolContext } from "@/lib/tools/define";
 import { jsonSchemaOf, type Registry } from "@/lib/tools/registry";
-import { Called } from "./language/called";
-import { checkDefinition } from "./language/check";
+import { checkWhole } from "./check-whole";
 import { inputSchema, keyOf, plainJson, stepSchema, workflowName } from "./language/definition";
 import { withToolTitle } from "./language/step-name";
-import { bundle, findSaved, type Saved, toSaved } from "./library";
+import { findSaved, type Saved, toSaved } from "./library";
 import { outline, WORDS } from "./outline";
 
 const MOST_WORKFLOWS = 200;
@@ -123,15 +122,16 @@ export const saveWorkflow = (registry: Registry): Tool =>
       // A model is not told of these two, so it must not lose them by saving the steps again.
       const declared = before?.definition.inputs.filter(({ type }) => type !== "any");
       const kept = context.chat && { description: before?.definition.description, inputs: declared };
-      const { definition, remarks } = checkDefinition({ ...kept, ...written }, registry, context.user);
+      const { definition, remarks } = await checkWhole(
+        context,
+        registry,
+        { ...kept, ...written },
+        before?.id ?? null,
+      );
       const after: Saved = {
         ...{ id: before?.id ?? newId(), definition, version: (before?.version ?? 0) + 1 },
         outsideText: Boolean(context.chat?.holdsOutsideText || before?.outsideText),
       };
-      const { called } = await bundle(context, after);
-      // Again, now that the inputs and outputs of those that it calls are known.
-      if (called.length > 0)
-        checkDefinition({ ...kept, ...written }, registry, context.user, new Called(registry, called));
       if (
         before?.id &&
         (await context.db.schedule.count({ where: { workflowId: before.id, nextAt: { not: null } } }))

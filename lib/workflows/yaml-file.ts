@@ -4,10 +4,8 @@ import type { User } from "@/lib/platform/auth/user";
 import { decodeText } from "@/lib/platform/decode-text";
 import { type AppError, invalid } from "@/lib/platform/errors";
 import { quote, type Text } from "@/lib/platform/i18n";
+import { loadYaml } from "@/lib/platform/load-yaml";
 import type { Definition } from "./language/definition";
-
-// The bundle gives a CommonJS package that is loaded on demand only its default export.
-const loadYaml = async () => (await import("yaml")).default;
 
 const NOT_A_WORKFLOW = {
   en: 'This is not a workflow file. Expected YAML with a "name" and a list of "steps".',

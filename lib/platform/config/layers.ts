@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { parseEnv } from "node:util";
 import { invalid } from "../errors";
+import { loadYaml } from "../load-yaml";
 import { PACKAGE_ROOT } from "../package-root";
 import { PRESETS } from "./providers";
 import { type Config, configSchema, ENVIRONMENT_KEYS, NAMED_SECTIONS, type NamedSection } from "./schema";
@@ -30,8 +31,7 @@ function readDotEnv(folder: string): Environment {
 
 async function readConfigFile(path: string): Promise<Values> {
   if (!existsSync(path)) return {};
-  // The bundle gives a CommonJS package that is loaded on demand only its default export.
-  const { parseDocument } = (await import("yaml")).default;
+  const { parseDocument } = await loadYaml();
   const document = parseDocument(readFileSync(path, "utf8"));
   const values: unknown = document.errors.length === 0 && (document.toJS() ?? {});
   if (typeof values === "object" && !Array.isArray(values)) return values as Values;

@@ -11,7 +11,7 @@ import type { Ledger } from "./ledger";
 import { present } from "./present";
 import { previewText } from "./preview-text";
 import { expireCards } from "./recover";
-import { CARD_LIFETIME_MS } from "./transitions";
+import { CARD_LIFETIME_MS, HELD_ROWS } from "./transitions";
 
 export const filterSchema = z.strictObject({
   state: z.enum(ACTION_STATES).optional(),
@@ -37,8 +37,6 @@ export interface Cards {
   /** The latest few, so that a card which has just left the list shows what became of it. */
   decided: Action[];
 }
-
-const HELD = { state: "queued", notBefore: { not: null } };
 
 const CSV_COLUMNS = [
   "time",
@@ -102,7 +100,7 @@ export class Activity {
       inDoubt: await load({ state: "unknown", resentAs: null }, 100),
       held: await this.held(user),
       decided: await load(
-        { createdAt, askedBecause: { not: null }, state: { notIn: ["pending", "unknown"] }, NOT: HELD },
+        { createdAt, askedBecause: { not: null }, state: { notIn: ["pending", "unknown"] }, NOT: HELD_ROWS },
         5,
         "updatedAt",
       ),
@@ -111,7 +109,7 @@ export class Activity {
 
   /** Approved sends that wait for their time, the soonest first. */
   async held(user: User): Promise<Action[]> {
-    const where = { userId: user.id, ...HELD };
+    const where = { userId: user.id, ...HELD_ROWS };
     const rows = await this.ledger.platform.db.action.findMany({
       where,
       orderBy: { notBefore: "asc" },

@@ -14,7 +14,7 @@ import { openAction } from "./open";
 import { presentOne } from "./present";
 import { recoverActions } from "./recover";
 import { STANDING } from "./standing";
-import { type ActionRow, expireIfDue, historyOf, isDue, isEarly, move } from "./transitions";
+import { type ActionRow, expireIfDue, historyOf, isDue, isEarly, move, isHeldRow } from "./transitions";
 
 const revision = z.int().min(1);
 export const BODIES = {
@@ -41,11 +41,6 @@ function assertRevision(action: ActionRow, revision: number): void {
     zh: `此卡片当前为第 ${action.revision} 版，而非第 ${revision} 版：它在你查看之后被修改过。未做任何操作，请重新查看。`,
   };
   throw new AppError("CONFLICT", text, { field: "revision" });
-}
-
-/** The send's own claim is a compare-and-set too, so a cancel that wins means that nothing left. */
-function canCancel({ state, notBefore }: ActionRow): boolean {
-  return state === "queued" && notBefore !== null;
 }
 
 function assertPerson(caller: Caller): void {
@@ -144,7 +139,7 @@ export class Decisions {
   decline(caller: Caller, id: string, reason?: string, revision?: number): Promise<Action> {
     return this.answer(caller, id, async (write, action) => {
       if (action.state === "declined") return action;
-      if (action.state !== "pending" && !canCancel(action)) throw conflict(action);
+      if (action.state !== "pending" && !isHeldRow(action)) throw conflict(action);
       assertRevision(action, revision ?? action.revision);
       const set = { declineReason: storable(reason?.trim() ?? "") || null };
       return move(this.ledger, write, action, "declined", { by: caller, isDecision: true, set });
@@ -184,7 +179,7 @@ export class Decisions {
     const { ledger } = this;
     return this.answer(caller, id, async (write, action) => {
       if (action.state === "undone" || (action.state === "declined" && action.notBefore)) return action;
-      if (canCancel(action)) return move(ledger, write, action, "declined", { by: caller, isDecision: true });
+      if (isHeldRow(action)) return move(ledger, write, action, "declined", { by: caller, isDecision: true });
       if (action.state !== "succeeded") throw conflict(action);
       const tool = ledger.toolOf(action);
       const followUps = await followUpsOf(write.tx, [action]);

@@ -93,6 +93,13 @@ export async function move(...args: Parameters<typeof tryMove>): Promise<ActionR
   throw new AppError("CONFLICT", text, { retryable: true });
 }
 
+/** Approved sends that wait for their time. Their claim is a compare-and-set too, so a cancel that wins means that nothing left. */
+export const HELD_ROWS = { state: "queued", notBefore: { not: null } } as const;
+
+export function isHeldRow({ state, notBefore }: ActionRow): boolean {
+  return state === "queued" && notBefore !== null;
+}
+
 export function isEarly({ notBefore }: ActionRow, now: Date): boolean {
   return notBefore !== null && notBefore > now;
 }

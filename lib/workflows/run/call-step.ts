@@ -10,7 +10,6 @@ import { canRetry } from "../language/check";
 import type { Step } from "../language/definition";
 import { RETRY_AFTER_SECONDS } from "../language/limits";
 import { nameStep } from "../language/step-name";
-import type { Program } from "./create";
 import type { Origin, Value } from "./scope";
 import { latestOf, STEP_ACTION, type StepAction, type StepRow, stepKey, type Stint } from "./stint";
 import { PAUSES, type Wait } from "./summary";
@@ -96,7 +95,7 @@ async function call(stint: Stint, step: Step, path: string, input: Value): Promi
     run: {
       ...{ id: run.id, signal: abort.signal, isSteered: input.isSteered },
       chat: { id: null, holdsOutsideText: input.isOutside },
-      standing: input.isSteered ? undefined : (run.program as unknown as Program).standing[path],
+      standing: input.isSteered ? undefined : stint.program.standing[path],
       assertLive: ({ tx }) => stint.assertLive(tx),
     },
   });

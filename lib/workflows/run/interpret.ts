@@ -10,7 +10,6 @@ import { TOO_MUCH } from "../language/limit-errors";
 import { MOST_CALLS, MOST_ITEMS } from "../language/limits";
 import { fitTo } from "../language/step-input";
 import { callStep, fail, type Outcome, toErrorBody } from "./call-step";
-import type { Program } from "./create";
 import { combine, type Origin, OWN, Scope, type Value } from "./scope";
 import type { Skipped, Stint } from "./stint";
 
@@ -49,7 +48,7 @@ async function attempt(
 async function runCalled(stint: Stint, step: Step, path: string, input: Value): Promise<Outcome> {
   const { ledger, caller, run } = stint;
   const key = keyOf(calledBy(step)!);
-  const [, definition] = (run.program as unknown as Program).called.find(([name]) => name === key)!;
+  const [, definition] = stint.program.called.find(([name]) => name === key)!;
   const read = () => {
     const tool = ledger.registry.require(step.tool, caller.user);
     const { inputs = {} } = parseInput(tool, input.data);
@@ -145,7 +144,7 @@ async function runSteps(
   // As of the run's start, so that each walk decides its conditions alike.
   const reader = { ...user, now: run.createdAt, today: dayIn(run.createdAt, user.timeZone) };
   const about = { ...OWN, data: { today: reader.today, user: { name: user.name, email: user.email } } };
-  const isOutside = (run.program as unknown as Program).outsideText;
+  const isOutside = stint.program.outsideText;
   const scope = new Scope(
     new Map([
       ["inputs", inputs],
@@ -170,7 +169,7 @@ async function runSteps(
 }
 
 export async function interpret(stint: Stint): Promise<Outcome> {
-  const { main, inputs, inputsAreOutside } = stint.run.program as unknown as Program;
+  const { main, inputs, inputsAreOutside } = stint.program;
   await stint.beginWalk();
   return runSteps(stint, main, { ...OWN, isOutside: inputsAreOutside, data: inputs }, OWN, "", stint.outputs);
 }

@@ -8,7 +8,7 @@ import { NO_LEASE } from "@/lib/platform/leases";
 import { storable, validate } from "@/lib/platform/validate";
 import type { Decisions } from "@/lib/tools/ledger/decisions";
 import type { Ledger, Write } from "@/lib/tools/ledger/ledger";
-import { move } from "@/lib/tools/ledger/transitions";
+import { HELD_ROWS, move } from "@/lib/tools/ledger/transitions";
 import { type PageInfo, pageInfo, pageInput, pageWindow } from "@/lib/tools/paging";
 import { ENDED } from "./create";
 import { reportStop } from "./report";
@@ -147,7 +147,7 @@ export class Runs {
   }
 
   private async declineCards(write: Write, caller: Caller, runId: string): Promise<void> {
-    const where = { runId, OR: [{ state: "pending" }, { state: "queued", notBefore: { not: null } }] };
+    const where = { runId, OR: [{ state: "pending" }, HELD_ROWS] };
     for (const card of await write.tx.action.findMany({ where }))
       await move(this.ledger, write, card, "declined", { by: caller, isDecision: true });
   }

@@ -7,6 +7,7 @@ import type { Ledger, Write } from "@/lib/tools/ledger/ledger";
 import { outlastLock } from "@/lib/tools/limits";
 import { TOO_MUCH } from "../language/limit-errors";
 import { MOST_CHARACTERS } from "../language/limits";
+import type { Program } from "./create";
 
 /** Why a step did not run, or why the run went on without its result. */
 export type Skipped = "condition" | "needs-skipped" | "error" | "by-hand";
@@ -84,6 +85,11 @@ export class Stint {
     const characters = this.characters + sizeOf(value);
     if (characters > MOST_CHARACTERS.run) throw TOO_MUCH.run();
     this.characters = characters;
+  }
+
+  /** Only for a run of steps. A prompt's run is never walked. */
+  get program(): Program {
+    return this.run.program as unknown as Program;
   }
 
   get callCount(): number {
